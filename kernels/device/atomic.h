@@ -1,0 +1,42 @@
+// The commutative updates through which jobs may share a result. They order nothing else.
+#pragma once
+
+#include <cstdint>
+
+#include "kernels/device/build.h"
+
+namespace evo {
+inline namespace EVO_BUILD {
+
+#ifdef __CUDACC__
+
+EVO_DEVICE void atomic_add(std::uint32_t& total, std::uint32_t amount) { atomicAdd(&total, amount); }
+EVO_DEVICE void atomic_min(std::uint32_t& least, std::uint32_t value) { atomicMin(&least, value); }
+
+EVO_DEVICE void atomic_add(std::uint64_t& total, std::uint64_t amount) {
+  atomicAdd(reinterpret_cast<unsigned long long*>(&total), amount);
+}
+
+EVO_DEVICE void atomic_min(std::uint64_t& least, std::uint64_t value) {
+  atomicMin(reinterpret_cast<unsigned long long*>(&least), value);
+}
+
+#else
+
+template <class Word>
+EVO_DEVICE void atomic_add(Word& total, std::type_identity_t<Word> amount) {
+  __atomic_fetch_add(&total, amount, __ATOMIC_RELAXED);
+}
+
+template <class Word>
+EVO_DEVICE void atomic_min(Word& least, std::type_identity_t<Word> value) {
+  Word seen = __atomic_load_n(&least, __ATOMIC_RELAXED);
+  while (value < seen &&
+         !__atomic_compare_exchange_n(&least, &seen, value, true, __ATOMIC_RELAXED, __ATOMIC_RELAXED)) {
+  }
+}
+
+#endif
+
+}  // namespace EVO_BUILD
+}  // namespace evo

@@ -1,0 +1,72 @@
+// Arrays in device memory. A buffer is sized first and allocated later, so that a search can state its whole
+// need, and be refused, before it takes any memory.
+#pragma once
+
+#include <cstddef>
+#include <cstring>
+#include <span>
+#include <type_traits>
+#include <vector>
+
+#include "kernels/device/device.h"
+
+namespace evo {
+
+class RawBuffer {
+ public:
+  RawBuffer(const RawBuffer&) = delete;
+  RawBuffer& operator=(const RawBuffer&) = delete;
+  ~RawBuffer();
+
+  [[nodiscard]] std::size_t bytes() const { return bytes_; }
+
+  // Takes the memory, and sends the contents if the buffer was given any. The device must outlive the buffer.
+  void allocate(Device& device);
+  void zero();
+
+  // Copies to or from the host, starting `offset` bytes in, after all queued work.
+  void write_bytes(std::size_t offset, std::span<const std::byte> host);
+  void read_bytes(std::size_t offset, std::span<std::byte> host) const;
+
+ protected:
+  explicit RawBuffer(std::size_t bytes) : bytes_(bytes) {}
+  explicit RawBuffer(std::span<const std::byte> contents);
+
+  [[nodiscard]] void* memory() const { return memory_; }
+
+ private:
+  Device* device_ = nullptr;
+  void* memory_ = nullptr;
+  std::size_t bytes_;
+  std::vector<std::byte> contents_;  // until allocation
+};
+
+template <class T>
+class Buffer : public RawBuffer {
+  static_assert(std::is_trivially_copyable_v<T>);
+
+ public:
+  explicit Buffer(std::size_t count) : RawBuffer(count * sizeof(T)) {}
+  explicit Buffer(const std::vector<T>& contents) : RawBuffer(std::as_bytes(std::span(contents))) {}
+
+  [[nodiscard]] std::size_t size() const { return bytes() / sizeof(T); }
+  [[nodiscard]] T* data() const { return static_cast<T*>(memory()); }
+
+  void write(std::size_t first, std::span<const T> items) { write_bytes(first * sizeof(T), std::as_bytes(items)); }
+
+  [[nodiscard]] std::vector<T> read(std::size_t first, std::size_t count) const {
+    std::vector<T> items(count);
+    read_bytes(first * sizeof(T), std::as_writable_bytes(std::span(items)));
+    return items;
+  }
+  [[nodiscard]] std::vector<T> read() const { return read(0, size()); }
+};
+
+// The memory that the device-wide primitives need for `count` items.
+class WorkspaceBuffer : public Buffer<std::byte> {
+ public:
+  WorkspaceBuffer(const Device& device, std::uint32_t count) : Buffer(device.workspace_bytes(count)) {}
+  [[nodiscard]] Workspace get() const { return {data(), size()}; }
+};
+
+}  // namespace evo

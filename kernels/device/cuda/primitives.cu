@@ -1,0 +1,74 @@
+// Sort, scan, select and reduce on CUB. Each is instantiated here once, as each costs nvcc many seconds.
+#include <thrust/iterator/counting_iterator.h>
+
+#include <algorithm>
+#include <cub/device/device_radix_sort.cuh>
+#include <cub/device/device_reduce.cuh>
+#include <cub/device/device_scan.cuh>
+#include <cub/device/device_select.cuh>
+
+#include "kernels/device/cuda/check.h"
+#include "kernels/device/cuda/cuda_device.h"
+
+namespace evo {
+namespace {
+
+// CUB's convention: with a null workspace, each of these only sets the size that it needs.
+
+Pairs sort_on(cudaStream_t stream, Workspace& space, Pairs pairs, Pairs spare, std::uint32_t count, int bits) {
+  cub::DoubleBuffer keys(pairs.keys, spare.keys);
+  cub::DoubleBuffer values(pairs.values, spare.values);
+  check(cub::DeviceRadixSort::SortPairs(space.data, space.bytes, keys, values, count, 0, bits, stream), "sorting");
+  return {keys.Current(), values.Current()};
+}
+
+void scan_on(cudaStream_t stream, Workspace& space, std::uint64_t* items, std::uint32_t count) {
+  check(cub::DeviceScan::ExclusiveSum(space.data, space.bytes, items, items, count, stream), "scanning");
+}
+
+void select_on(cudaStream_t stream, Workspace& space, const std::uint8_t* flags, std::uint32_t count,
+               std::uint32_t* indices, std::uint32_t* selected) {
+  check(cub::DeviceSelect::Flagged(space.data, space.bytes, thrust::counting_iterator<std::uint32_t>(0), flags,
+                                   indices, selected, count, stream),
+        "selecting");
+}
+
+void sum_on(cudaStream_t stream, Workspace& space, const std::uint64_t* items, std::uint32_t count,
+            std::uint64_t* total) {
+  check(cub::DeviceReduce::Sum(space.data, space.bytes, items, total, count, stream), "summing");
+}
+
+}  // namespace
+
+std::size_t CudaDevice::workspace_bytes(std::uint32_t count) const {
+  make_current();
+  Workspace sorting{}, scanning{}, selecting{}, summing{};
+  sort_on(stream_, sorting, {}, {}, count, 64);
+  scan_on(stream_, scanning, nullptr, count);
+  select_on(stream_, selecting, nullptr, count, nullptr, nullptr);
+  sum_on(stream_, summing, nullptr, count, nullptr);
+  return std::max({sorting.bytes, scanning.bytes, selecting.bytes, summing.bytes});
+}
+
+Pairs CudaDevice::sort(Pairs pairs, Pairs spare, std::uint32_t count, int key_bits, Workspace workspace) {
+  make_current();
+  return sort_on(stream_, workspace, pairs, spare, count, key_bits);
+}
+
+void CudaDevice::exclusive_sum(std::uint64_t* items, std::uint32_t count, Workspace workspace) {
+  make_current();
+  scan_on(stream_, workspace, items, count);
+}
+
+void CudaDevice::select(const std::uint8_t* flags, std::uint32_t count, std::uint32_t* indices,
+                        std::uint32_t* selected, Workspace workspace) {
+  make_current();
+  select_on(stream_, workspace, flags, count, indices, selected);
+}
+
+void CudaDevice::sum(const std::uint64_t* items, std::uint32_t count, std::uint64_t* total, Workspace workspace) {
+  make_current();
+  sum_on(stream_, workspace, items, count, total);
+}
+
+}  // namespace evo

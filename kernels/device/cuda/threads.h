@@ -1,0 +1,81 @@
+// The hardware under a Team on CUDA: an aligned group of lanes in one warp.
+#pragma once
+
+#include <cstdint>
+#include <type_traits>
+
+#include "kernels/device/bits.h"
+#include "kernels/device/build.h"
+
+namespace evo {
+inline namespace EVO_BUILD {
+
+template <int Width>
+class Threads {
+ public:
+  static constexpr int threads = Width;
+
+  [[nodiscard]] EVO_DEVICE int thread() const { return static_cast<int>(threadIdx.x % Width); }
+
+  EVO_DEVICE void barrier() const {
+    if constexpr (Width > 1) __syncwarp(mask());
+  }
+
+  [[nodiscard]] EVO_DEVICE std::uint32_t vote(bool yes) const {
+    if constexpr (Width == 1) return yes;
+    return (__ballot_sync(mask(), yes) & mask()) >> first_lane();
+  }
+
+  [[nodiscard]] EVO_DEVICE std::uint32_t peers(std::uint32_t key) const {
+    if constexpr (Width == 1) return 1;
+    return __match_any_sync(mask(), key) >> first_lane();
+  }
+
+  template <class T>
+  [[nodiscard]] EVO_DEVICE T from_thread(int thread, T value) const {
+    if constexpr (Width == 1) return value;
+    return static_cast<T>(__shfl_sync(mask(), value, thread, Width));
+  }
+
+  template <class T>
+  [[nodiscard]] EVO_DEVICE T sum_over_threads(T value) const {
+#if __CUDA_ARCH__ >= 800
+    if constexpr (reduces_in_one_step<T>) return __reduce_add_sync(mask(), value);
+#endif
+    return butterfly(value, [](T a, T b) { return a + b; });
+  }
+
+  template <class T>
+  [[nodiscard]] EVO_DEVICE T min_over_threads(T value) const {
+#if __CUDA_ARCH__ >= 800
+    if constexpr (reduces_in_one_step<T>) return __reduce_min_sync(mask(), value);
+#endif
+    return butterfly(value, [](T a, T b) { return smaller(a, b); });
+  }
+
+ protected:
+  // This thread's share of `count` independent calls.
+  template <class Call>
+  EVO_DEVICE void share(int count, Call call) const {
+    for (int item = thread(); item < count; item += Width) call(item);
+  }
+
+ private:
+  template <class T>
+  static constexpr bool reduces_in_one_step = Width > 1 && std::is_integral_v<T> && sizeof(T) == 4;
+
+  EVO_DEVICE static unsigned first_lane() { return threadIdx.x & (32U - Width); }
+  EVO_DEVICE static unsigned mask() { return (0xFFFFFFFFU >> (32 - Width)) << first_lane(); }
+
+  template <class T, class Combine>
+  EVO_DEVICE static T butterfly(T value, Combine combine) {
+    EVO_UNROLL
+    for (int distance = Width / 2; distance > 0; distance /= 2) {
+      value = combine(value, static_cast<T>(__shfl_xor_sync(mask(), value, distance)));
+    }
+    return value;
+  }
+};
+
+}  // namespace EVO_BUILD
+}  // namespace evo

@@ -1,0 +1,16 @@
+// Running kernels. A kernel is a small struct of pointers and sizes, copied to the device, with a call operator.
+//
+//   for_each(device, count, kernel)    calls kernel(item), a thread to an item.
+//   run_jobs(device, jobs, kernel)     calls kernel(team, job, scratch), a Team<Kernel::team_width> to a job.
+//
+// A job kernel that needs scratch has `scratch_bytes()`. A free team takes the next job, so a job's result must
+// depend on its number alone. Both calls queue the work; on CUDA they return before it is done.
+#pragma once
+
+#include "kernels/device/team.h"
+
+#ifdef __CUDACC__
+#include "kernels/device/cuda/launch.h"
+#else
+#include "kernels/device/cpu/launch.h"
+#endif

@@ -1,0 +1,14 @@
+// Where a function runs.
+#pragma once
+
+// EVO_DEVICE marks kernel code. EVO_BOTH marks a small function that the host calls too; it is always
+// inlined, so that the linker can never hand the host a copy built for another instruction set.
+#ifdef __CUDACC__
+#define EVO_DEVICE __device__ __forceinline__
+#define EVO_BOTH __host__ __device__ __forceinline__
+#define EVO_UNROLL _Pragma("unroll")
+#else
+#define EVO_DEVICE [[gnu::always_inline]] inline
+#define EVO_BOTH [[gnu::always_inline]] inline
+#define EVO_UNROLL _Pragma("GCC unroll 32")
+#endif

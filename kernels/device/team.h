@@ -1,0 +1,149 @@
+// The group of threads that works on one job: part or all of a warp on CUDA, one vectorising thread on the CPU.
+#pragma once
+
+#include <type_traits>
+
+#ifdef __CUDACC__
+#include "kernels/device/cuda/threads.h"
+#else
+#include "kernels/device/cpu/threads.h"
+#endif
+
+namespace evo {
+inline namespace EVO_BUILD {
+
+template <class Key>
+struct TwoSmallest {
+  Key first;
+  Key second;
+};
+
+// Every thread of a team runs the kernel's code with the same values, and they split up only inside these
+// operations. Memory is written in for_each(), for_lanes() and once(), which have a barrier on both sides; the
+// functions given to the reductions only read.
+//
+// Threads, the base, is the level below: thread(), vote(), peers(), from_thread() and barrier(), over `threads`
+// hardware threads. Code at that level must give the same result for any `threads`, which is 1 on the CPU.
+template <int Width>
+class Team : public Threads<Width> {
+  static_assert(Width >= 1 && Width <= 32 && (Width & (Width - 1)) == 0);
+
+ public:
+  static constexpr int width = Width;
+
+  // A value for each of the `width` lanes: a register on CUDA, an array on the CPU. Index it in for_lanes().
+  template <class T>
+  class PerLane {
+   public:
+    EVO_DEVICE T& operator[](int lane) { return values_[Team::threads == 1 ? lane : 0]; }
+
+   private:
+    T values_[Width / Threads<Width>::threads];
+  };
+
+  // Calls `call(item)` for each item below `count`; no call may read what another writes.
+  template <class Call>
+  EVO_DEVICE void for_each(int count, Call call) const {
+    this->barrier();
+    this->share(count, call);
+    this->barrier();
+  }
+
+  template <class Call>
+  EVO_DEVICE void for_lanes(Call call) const {
+    this->barrier();
+    on_lanes(call);
+    this->barrier();
+  }
+
+  // for_lanes() without the barriers, for a step that writes only PerLane values.
+  template <class Call>
+  EVO_DEVICE void on_lanes(Call call) const {
+    if constexpr (Team::threads == Width) {
+      call(this->thread());
+    } else {
+      this->share(Width, call);
+    }
+  }
+
+  // Runs serial code on one thread. What it changes in local variables, the other threads do not see.
+  template <class Call>
+  EVO_DEVICE void once(Call call) const {
+    this->barrier();
+    if (this->thread() == 0) call();
+    this->barrier();
+  }
+
+  template <class T>
+  EVO_DEVICE void fill(T* items, int count, std::type_identity_t<T> value) const {
+    for_each(count, [=](int item) { items[item] = value; });
+  }
+
+  template <class T>
+  EVO_DEVICE void copy(T* to, const T* from, int count) const {
+    for_each(count, [=](int item) { to[item] = from[item]; });
+  }
+
+  // Integers only: a sum of floats would depend on the order of its terms.
+  template <class Term>
+  [[nodiscard]] EVO_DEVICE auto sum(int count, Term term) const {
+    decltype(+term(0)) total = 0;
+    static_assert(std::is_integral_v<decltype(total)>);
+    for (int item = this->thread(); item < count; item += this->threads) total += term(item);
+    return this->sum_over_threads(total);
+  }
+
+  // The least of unsigned keys, or no_key. For an argmin, pack the cost above the index: that settles ties too.
+  template <class KeyOf>
+  [[nodiscard]] EVO_DEVICE auto min(int count, KeyOf key_of) const {
+    auto least = no_key<decltype(key_of(0))>;
+    for (int item = this->thread(); item < count; item += this->threads) least = smaller(least, key_of(item));
+    return this->min_over_threads(least);
+  }
+
+  // The least key and the least different one, each no_key if there is none.
+  template <class KeyOf>
+  [[nodiscard]] EVO_DEVICE auto two_smallest(int count, KeyOf key_of) const {
+    using Key = decltype(key_of(0));
+    TwoSmallest<Key> mine{no_key<Key>, no_key<Key>};
+    for (int item = this->thread(); item < count; item += this->threads) {
+      const Key key = key_of(item);
+      if (key >= mine.second || key == mine.first) continue;
+      mine = {smaller(key, mine.first), larger(key, mine.first)};
+    }
+    if constexpr (Team::threads == 1) return mine;
+    const Key first = this->min_over_threads(mine.first);
+    return TwoSmallest<Key>{first, this->min_over_threads(mine.first == first ? mine.second : mine.first)};
+  }
+
+  // The first item that passes the test, or `count`.
+  template <class Test>
+  [[nodiscard]] EVO_DEVICE int first(int count, Test test) const {
+    for (int start = 0; start < count; start += this->threads) {
+      const int item = start + this->thread();
+      if (const std::uint32_t passed = this->vote(item < count && test(item))) return start + lowest_one(passed);
+    }
+    return count;
+  }
+
+  // The three below are at the level of threads, and take or give a vote.
+
+  // The first thread in a vote, or `threads`.
+  [[nodiscard]] EVO_DEVICE int first_in(std::uint32_t votes) const {
+    return votes != 0 ? lowest_one(votes) : this->threads;
+  }
+
+  // How many threads before this one are in a vote.
+  [[nodiscard]] EVO_DEVICE int rank_in(std::uint32_t votes) const {
+    return count_ones(votes & ((1U << this->thread()) - 1));
+  }
+
+  // Whether this thread claims `key`, and no earlier thread does.
+  [[nodiscard]] EVO_DEVICE bool first_to_claim(bool claims, std::uint32_t key) const {
+    const std::uint32_t rivals = this->peers(key) & this->vote(claims);
+    return claims && rank_in(rivals) == 0;
+  }
+};
+
+}  // namespace EVO_BUILD
+}  // namespace evo

@@ -1,0 +1,96 @@
+// A running population, as the host sees it.
+#pragma once
+
+#include <cstring>
+#include <functional>
+#include <string_view>
+#include <vector>
+
+#include "kernels/device/buffer.h"
+#include "kernels/evolution/summary.h"
+
+namespace evo {
+
+// An individual, copied to the host.
+struct Elite {
+  Cost cost = no_cost;
+  std::vector<std::byte> genome;
+  std::vector<std::byte> evidence;  // hints with which the plain rules confirm the cost quickly; often empty
+
+  template <class Gene>
+  [[nodiscard]] std::vector<Gene> genes() const {
+    return unpack<Gene>(genome);
+  }
+
+  template <class T>
+  static std::vector<T> unpack(const std::vector<std::byte>& bytes) {
+    std::vector<T> items(bytes.size() / sizeof(T));
+    if (!items.empty()) std::memcpy(items.data(), bytes.data(), items.size() * sizeof(T));
+    return items;
+  }
+
+  template <class T>
+  static std::vector<std::byte> pack(const std::vector<T>& items) {
+    const auto bytes = std::as_bytes(std::span(items));
+    return {bytes.begin(), bytes.end()};
+  }
+};
+
+// How far one call to advance() may go.
+struct Slice {
+  double seconds = 0.05;  // an aim; the least is one round of jobs
+  std::uint64_t generations = never;
+  StopRules stops;
+};
+
+enum class Keep : std::uint8_t {
+  saved,  // the state: all zeros in a new search, and laid out alike on every device
+  work,   // whatever can be made again from the instance and the state
+};
+
+using BufferVisitor = std::function<void(std::string_view name, RawBuffer& buffer, Keep keep)>;
+
+// A search takes no memory until it is allocated. Its life is: construct, allocate(), overwrite the saved buffers
+// if resuming, then advance(). Between any two slices, the saved buffers are a checkpoint.
+class Search {
+ public:
+  explicit Search(Device& device) : device_(device) {}
+  Search(const Search&) = delete;
+  Search& operator=(const Search&) = delete;
+  virtual ~Search() = default;
+
+  [[nodiscard]] Device& device() const { return device_; }
+
+  // Names every buffer, each once and always in the same order.
+  virtual void visit_state(const BufferVisitor& visit) = 0;
+
+  // Device memory in all: the buffers, and the scratch of the teams that run at once.
+  [[nodiscard]] std::size_t bytes_needed();
+
+  // Throws DeviceError, before taking anything, if the device has too little memory.
+  void allocate();
+
+  // Returns when the slice is over, or sooner if every instance has met a stop rule. It may end within a
+  // generation, or before the first.
+  virtual void advance(const Slice& slice) = 0;
+
+  // One for each instance. The first call to advance() must have been made.
+  [[nodiscard]] virtual std::vector<Summary> summaries() = 0;
+
+  // The individual whose cost is `best_so_far`, which must not be no_cost.
+  [[nodiscard]] virtual Elite best(std::uint32_t instance) = 0;
+
+  // For a search of one instance.
+  [[nodiscard]] Summary summary() { return summaries().front(); }
+
+  // Advances until every instance has met a stop rule.
+  void run_until(const StopRules& stops);
+
+ protected:
+  [[nodiscard]] virtual std::size_t scratch_bytes() const { return 0; }
+
+ private:
+  Device& device_;
+};
+
+}  // namespace evo

@@ -1,0 +1,26 @@
+// The failures that are not the device's. Each message is a whole line for the user.
+#pragma once
+
+#include <stdexcept>
+
+namespace evo {
+
+// Bad usage or input. The message names the file, the place and the cause.
+class InputError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// A file could not be written, though its place had been found writable: the disk is full or has failed.
+class DiskError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// A genome is no legal answer to its puzzle. The message says which rule it breaks.
+class BrokenRule : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+}  // namespace evo
