@@ -52,6 +52,8 @@ struct PuzzleKind {
   std::unique_ptr<Puzzle> (*sample)();
 };
 
+using PuzzleKinds = std::vector<const PuzzleKind*>;
+
 // One instance.
 class Puzzle {
  public:

@@ -1,0 +1,189 @@
+// Files through POSIX calls, which alone can tell why they failed and when the bytes are on the disk.
+#include "puzzles/common/files.h"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <random>
+#include <system_error>
+#include <utility>
+
+#include "kernels/device/device.h"
+#include "puzzles/common/errors.h"
+
+namespace evo {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view temporary_prefix = ".evopuzzle-part-";
+constexpr mode_t usual_mode = 0666;  // less the umask
+
+std::string cause(int error) { return std::generic_category().message(error); }
+
+template <class Error>
+[[noreturn]] void cannot_write(const std::string& name, int error = errno) {
+  throw Error(fmt::format("cannot write {}: {}", name, cause(error)));
+}
+
+// False, with errno set, if any byte is left unwritten.
+bool write_all(const Descriptor& file, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t written = ::write(file.number(), bytes.data(), bytes.size());
+    if (written < 0 && errno != EINTR) return false;
+    if (written > 0) bytes.remove_prefix(written);
+  }
+  return true;
+}
+
+fs::path folder_of(const fs::path& path) { return path.has_parent_path() ? path.parent_path() : "."; }
+
+// Unlike fs::canonical, this follows a link to a file that is yet to be made.
+fs::path follow_links(fs::path path) {
+  constexpr int most_links = 40;
+  std::error_code error;
+  for (int links = 0; links < most_links && fs::is_symlink(path, error); ++links) {
+    path = folder_of(path) / fs::read_symlink(path, error);
+  }
+  return path;
+}
+
+// In the same folder, because a rename cannot cross file systems.
+fs::path temporary_beside(const fs::path& target) {
+  std::random_device entropy;
+  return folder_of(target) / fmt::format("{}{:08x}{:08x}", temporary_prefix, entropy(), entropy());
+}
+
+Descriptor create(const fs::path& path) {
+  return Descriptor(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, usual_mode));
+}
+
+// Some file systems cannot sync a folder, and say so with EINVAL.
+bool sync_folder(const fs::path& path) {
+  const Descriptor folder(open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  return !folder || fsync(folder.number()) == 0 || errno == EINVAL;
+}
+
+}  // namespace
+
+Descriptor::Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
+
+Descriptor& Descriptor::operator=(Descriptor&& other) noexcept {
+  std::swap(number_, other.number_);
+  return *this;
+}
+
+Descriptor::~Descriptor() {
+  if (number_ >= 0) close(number_);
+}
+
+std::string input_name(const fs::path& path) { return path == "-" ? "standard input" : path.string(); }
+
+std::string read_file(const fs::path& path, std::size_t most_bytes) {
+  const auto failure = [&](const std::string& why) {
+    return InputError(fmt::format("cannot read {}: {}", input_name(path), why));
+  };
+  if (path.empty()) throw InputError("the name of the file to read is empty");
+  const Descriptor file(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!file) throw failure(cause(errno));
+
+  std::string bytes;
+  std::string piece(std::size_t{1} << 16, '\0');
+  while (const ssize_t count = read(file.number(), piece.data(), piece.size())) {
+    if (count < 0 && errno != EINTR) throw failure(cause(errno));
+    if (count > 0) bytes.append(piece, 0, count);
+    if (bytes.size() > most_bytes) throw failure("it is larger than the limit of " + readable_bytes(most_bytes));
+  }
+  return bytes;
+}
+
+bool is_standard_output(const fs::path& path) {
+  return path == "-" || path == "/dev/stdout" || path == "/dev/fd/1" || path == "/proc/self/fd/1";
+}
+
+bool is_stream(const fs::path& path) {
+  std::error_code error;
+  return is_standard_output(path) || path == "/dev/stderr" || path.parent_path() == "/dev/fd" ||
+         fs::is_other(path, error);
+}
+
+void check_writable(const fs::path& path) {
+  if (path.empty()) throw InputError("the name of the file to write is empty");
+  if (is_standard_output(path)) return;
+  std::error_code error;
+  if (fs::is_directory(path, error)) cannot_write<InputError>(path, EISDIR);
+  if (access(path.c_str(), W_OK) != 0 && (errno != ENOENT || is_stream(path))) cannot_write<InputError>(path);
+  if (is_stream(path)) return;
+
+  const fs::path target = follow_links(path);
+  if (!fs::exists(folder_of(target), error)) {
+    throw InputError(
+        fmt::format("cannot write {}: there is no folder {}", path.string(), folder_of(target).string()));
+  }
+  const fs::path probe = temporary_beside(target);
+  if (!create(probe)) cannot_write<InputError>(path);
+  unlink(probe.c_str());
+}
+
+AtomicFile::AtomicFile(const fs::path& path)
+    : name_(is_standard_output(path) ? "standard output" : path.string()) {
+  if (is_standard_output(path)) {
+    file_ = Descriptor(dup(STDOUT_FILENO));
+  } else if (is_stream(path)) {
+    file_ = Descriptor(open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
+  } else {
+    target_ = follow_links(path);
+    temporary_ = temporary_beside(target_);
+    file_ = create(temporary_);
+  }
+  if (!file_) cannot_write<DiskError>(name_);
+
+  // A private file stays private. Where the file system has no modes, this fails harmlessly.
+  struct stat old{};
+  if (stat(target_.c_str(), &old) == 0) fchmod(file_.number(), old.st_mode & ACCESSPERMS);
+}
+
+AtomicFile::~AtomicFile() {
+  if (!temporary_.empty()) unlink(temporary_.c_str());
+}
+
+void AtomicFile::write(std::string_view bytes) {
+  if (!write_all(file_, bytes)) cannot_write<DiskError>(name_);
+}
+
+void AtomicFile::commit(const fs::path& previous) {
+  if (temporary_.empty()) return;
+  if (fsync(file_.number()) != 0) cannot_write<DiskError>(name_);
+  if (!previous.empty() && std::rename(target_.c_str(), previous.c_str()) != 0 && errno != ENOENT) {
+    cannot_write<DiskError>(previous);
+  }
+  if (std::rename(temporary_.c_str(), target_.c_str()) != 0) cannot_write<DiskError>(name_);
+  temporary_.clear();
+  if (!sync_folder(folder_of(target_))) cannot_write<DiskError>(name_);
+}
+
+bool AtomicFile::is_leftover(const fs::path& path) {
+  return path.filename().native().starts_with(temporary_prefix);
+}
+
+void write_file(const fs::path& path, std::string_view bytes) {
+  AtomicFile file(path);
+  file.write(bytes);
+  file.commit();
+}
+
+void append_to_file(const fs::path& path, std::string_view bytes) {
+  const Descriptor file(open(path.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, usual_mode));
+  if (!file) cannot_write<DiskError>(path);
+  const off_t size = lseek(file.number(), 0, SEEK_END);
+  if (write_all(file, bytes)) return;
+  const int error = errno;
+  std::error_code ignored;  // the first failure is the one to report
+  fs::resize_file(path, size, ignored);
+  cannot_write<DiskError>(path, error);
+}
+
+}  // namespace evo
