@@ -1,0 +1,23 @@
+// Results go to standard output, and all else to standard error.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace evo {
+
+// Writes whole lines of results. Throws DiskError.
+void print(std::string_view lines);
+
+// Writes a line for the user. It never fails: a run must still be saved when its terminal has gone.
+void tell(std::string_view line);
+
+// Shows a line in place of the last one so shown; the next print() or tell() erases it. For terminals only.
+void redraw(std::string_view line);
+bool can_redraw();
+
+// Rows of cells, as lines with the columns aligned.
+std::string table(const std::vector<std::vector<std::string>>& rows);
+
+}  // namespace evo
