@@ -21,4 +21,5 @@ function(evopuzzle_add_test name)
   endif()
 endfunction()
 
+add_subdirectory(example)
 add_subdirectory(kernels)

@@ -1,3 +1,3 @@
-add_library(evopuzzle_evolution STATIC search.cpp)
+add_library(evopuzzle_evolution STATIC ga_search.cpp search.cpp)
 add_library(evopuzzle::evolution ALIAS evopuzzle_evolution)
-target_link_libraries(evopuzzle_evolution PUBLIC evopuzzle::device)
+evopuzzle_add_kernels(evopuzzle_evolution phases.cu)

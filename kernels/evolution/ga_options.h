@@ -23,6 +23,7 @@ enum class Schedule : std::uint8_t {
 struct GaOptions {
   static constexpr std::uint32_t all_parents = 0xFFFFFFFF;
   static constexpr std::uint32_t most_individuals = 1U << 30;
+  static constexpr std::uint32_t largest_resident_island = 256;
 
   std::uint64_t seed = 0;
   std::uint32_t instances = 1;

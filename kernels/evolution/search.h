@@ -40,7 +40,7 @@ struct Elite {
 struct Slice {
   double seconds = 0.05;  // an aim; the least is one round of jobs
   std::uint64_t generations = never;
-  StopRules stops;
+  StopRules stops{};
 };
 
 enum class Keep : std::uint8_t {

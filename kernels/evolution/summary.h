@@ -42,6 +42,8 @@ struct StopRules {
     if (summary.evaluations >= evaluations) return Stop::evaluations;
     return summary.generations - summary.best_generation >= patience ? Stop::patience : Stop::none;
   }
+
+  bool operator==(const StopRules&) const = default;
 };
 
 }  // namespace evo

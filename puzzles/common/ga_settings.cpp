@@ -64,6 +64,10 @@ void default_to_ga(Settings& settings, const GaOptions& method) {
   settings.default_to("migrants", number(std::min(method.migrants, size)));
   settings.default_to("migrate-every", number(method.migrate_every));
   settings.default_to("schedule", schedules()[static_cast<int>(method.schedule)]);
+  if (settings.word("schedule") == "resident" && size > GaOptions::largest_resident_island) {
+    throw InputError(fmt::format("--schedule resident takes islands of up to {}, not {}; use more --islands",
+                                 GaOptions::largest_resident_island, size));
+  }
 }
 
 GaOptions ga_options(const Settings& settings) {

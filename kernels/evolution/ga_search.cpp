@@ -1,0 +1,199 @@
+// Sizing a GA, and queueing its generations.
+#include "kernels/evolution/ga_search.h"
+
+#include <stdexcept>
+
+#include "kernels/evolution/phases.h"
+
+namespace evo {
+namespace {
+
+// Ranking by counting is quadratic, so only islands up to this size are resident by themselves.
+constexpr std::uint32_t small_island = 32;
+
+Population lay_out(GaOptions options, std::uint32_t genome_bytes) {
+  const std::uint64_t islands = std::uint64_t{options.instances} * options.islands;
+  if (islands == 0 || options.island_size == 0 || options.island_size > GaOptions::most_individuals / islands ||
+      options.migrate_every == 0) {
+    throw std::invalid_argument("a GA takes from 1 to 2^30 individuals, and a period of migration from 1");
+  }
+  const std::uint32_t size = options.island_size;
+  options.elites = std::min(options.elites, size);
+  options.migrants = options.islands == 1 ? 0 : std::min(options.migrants, size);
+  const std::uint32_t children = options.elites == size ? size : size - options.elites;
+  const std::uint32_t slots = size + children + options.migrants;
+  return {.options = options,
+          .children = children,
+          .slots = slots,
+          .genome_bytes = genome_bytes,
+          .by_islands = Divisor(options.islands),
+          .by_island_size = Divisor(size),
+          .by_slots = Divisor(slots),
+          .stops = {}};
+}
+
+bool resides(const Population& all, std::uint32_t resident_teams) {
+  const GaOptions& options = all.options;
+  if (options.schedule == Schedule::resident) return options.island_size <= GaOptions::largest_resident_island;
+  return options.schedule == Schedule::automatic && options.island_size <= small_island &&
+         std::uint64_t{all.all_islands()} * 4 >= resident_teams;
+}
+
+}  // namespace
+
+GaSearch::GaSearch(Device& device, const GaOptions& options, const Shape& shape)
+    : Search(device),
+      shape_(shape),
+      all_(lay_out(options, shape.genome_bytes)),
+      resident_(shape.can_reside && resides(all_, device.resident_teams(shape.team_width))),
+      pacer_(resident_ ? 1 : device.resident_teams(shape.team_width)),
+      genomes_(std::size_t{all_.all_slots()} * shape.genome_bytes),
+      members_(all_.all_slots()),
+      ranking_(all_.all_slots()),
+      summaries_(options.instances),
+      champions_(std::size_t{options.instances} * shape.genome_bytes),
+      tallies_(std::vector<Tally>(options.instances)),
+      wheel_(!resident_ && options.selection == Selection::roulette ? all_.all_parents() + 1 : 0),
+      keys_(resident_ ? 0 : std::size_t{2} * all_.all_slots()),
+      sorted_slots_(keys_.size()),
+      demoted_(keys_.size() / 2 + 1),
+      workspace_(device, static_cast<std::uint32_t>(demoted_.size())) {}
+
+void GaSearch::visit_state(const BufferVisitor& visit) {
+  visit("genomes", genomes_, Keep::saved);
+  visit("members", members_, Keep::saved);
+  visit("ranking", ranking_, Keep::saved);
+  visit("summaries", summaries_, Keep::saved);
+  visit("champions", champions_, Keep::saved);
+  visit("tallies", tallies_, Keep::work);
+  visit("wheel", wheel_, Keep::work);
+  visit("keys", keys_, Keep::work);
+  visit("sorted slots", sorted_slots_, Keep::work);
+  visit("demoted", demoted_, Keep::work);
+  visit("workspace", workspace_, Keep::work);
+}
+
+std::size_t GaSearch::scratch_bytes() const {
+  return std::size_t{shape_.team_scratch} *
+         std::min(device().resident_teams(shape_.team_width), all_.all_parents());
+}
+
+void GaSearch::start() {
+  all_.genomes = genomes_.data();
+  all_.members = members_.data();
+  all_.ranking = ranking_.data();
+  all_.wheel = wheel_.data();
+  all_.summaries = summaries_.data();
+  all_.tallies = tallies_.data();
+  all_.champions = champions_.data();
+  started_ = true;
+}
+
+void GaSearch::advance(const Slice& slice) {
+  if (!started_) {
+    if (!prepare(slice.seconds)) return;
+    start();
+  }
+  // Jobs already done may have skipped an instance that the new rules let run.
+  if (slice.stops != all_.stops) next_job_ = 0;
+  all_.stops = slice.stops;
+  if (resident_) {
+    advance_resident(slice);
+  } else {
+    advance_in_phases(slice);
+  }
+}
+
+void GaSearch::advance_in_phases(const Slice& slice) {
+  const std::uint64_t allowed = pacer_.begin(slice.seconds);
+  std::uint64_t done = 0;
+  for (std::uint64_t ended = 0; done < allowed && ended < slice.generations && !known_to_have_stopped();) {
+    if (next_job_ == 0 && wheel_.size() != 0) EVO_DISPATCH(build_wheel, device(), all_, workspace_.get());
+    const std::uint64_t last = std::min<std::uint64_t>(next_job_ + allowed - done, all_.all_parents());
+    const JobRange jobs{next_job_, static_cast<std::uint32_t>(last)};
+    breed(all_, jobs);
+    done += jobs.size();
+    next_job_ = jobs.last;
+    if (next_job_ == all_.all_parents()) {
+      end_generation();
+      ++ended;
+    }
+  }
+  device().wait();
+  pacer_.end(done);
+}
+
+void GaSearch::end_generation() {
+  const std::size_t half = all_.all_slots();
+  const RankingRoom room{.pairs = {keys_.data(), sorted_slots_.data()},
+                         .spare = {keys_.data() + half, sorted_slots_.data() + half},
+                         .demoted = demoted_.data(),
+                         .workspace = workspace_.get()};
+  if (all_.options.migrants != 0) EVO_DISPATCH(migrate, device(), all_);
+  EVO_DISPATCH(rank_islands, device(), all_, room);
+  EVO_DISPATCH(conclude_instances, device(), all_);
+  next_job_ = 0;
+}
+
+void GaSearch::advance_resident(const Slice& slice) {
+  const auto generations = static_cast<std::uint32_t>(
+      std::min({pacer_.begin(slice.seconds), slice.generations, std::uint64_t{1} << 30}));
+  if (all_.options.islands == 1) {
+    reside(all_, generations);
+  } else {
+    for (std::uint32_t done = 0; done < generations && !known_to_have_stopped(); ++done) {
+      if (all_.options.migrants != 0) EVO_DISPATCH(migrate, device(), all_);
+      reside(all_, 1);
+      EVO_DISPATCH(conclude_instances, device(), all_);
+    }
+  }
+  device().wait();
+  pacer_.end(generations);
+}
+
+// Asking a GPU would mean waiting for it; there, generations queued past the stop do nothing.
+bool GaSearch::known_to_have_stopped() const {
+  if (device().info().is_gpu()) return false;
+  for (std::uint32_t instance = 0; instance < all_.options.instances; ++instance) {
+    if (all_.running(instance)) return false;
+  }
+  return true;
+}
+
+std::vector<Summary> GaSearch::summaries() {
+  std::vector<Summary> summaries = summaries_.read();
+  for (Summary& summary : summaries) {
+    if (summary.generations == 0) summary = {};
+  }
+  if (next_job_ != 0) {
+    const std::vector<Tally> tallies = tallies_.read();
+    for (std::size_t i = 0; i < summaries.size(); ++i) {
+      summaries[i].best_so_far = std::min(summaries[i].best, tallies[i].leader_cost());
+    }
+  }
+  return summaries;
+}
+
+Elite GaSearch::best(std::uint32_t instance) {
+  const std::size_t bytes = all_.genome_bytes;
+  const Tally tally = next_job_ == 0 ? Tally{} : tallies_.read(instance, 1).front();
+  if (tally.leader_cost() != no_cost) {
+    return {tally.leader_cost(), genomes_.read(tally.leader_slot() * bytes, bytes), {}};
+  }
+  return {summaries_.read(instance, 1).front().best, champions_.read(instance * bytes, bytes), {}};
+}
+
+std::vector<Elite> GaSearch::parents(std::uint32_t instance) {
+  const std::size_t bytes = all_.genome_bytes;
+  const std::vector<Member> members = members_.read();
+  std::vector<Elite> parents;
+  for (std::size_t island = 0; island < all_.options.islands; ++island) {
+    const std::size_t first = (std::size_t{instance} * all_.options.islands + island) * all_.slots;
+    for (const std::uint32_t slot : ranking_.read(first, all_.options.island_size)) {
+      parents.push_back({members[slot].cost, genomes_.read(slot * bytes, bytes), {}});
+    }
+  }
+  return parents;
+}
+
+}  // namespace evo

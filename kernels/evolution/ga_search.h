@@ -1,0 +1,67 @@
+// The host's side of the GA: its buffers, and the cutting of generations into slices. See ga.h to use it.
+#pragma once
+
+#include "kernels/device/jobs.h"
+#include "kernels/evolution/population.h"
+#include "kernels/evolution/search.h"
+
+namespace evo {
+
+class GaSearch : public Search {
+ public:
+  void visit_state(const BufferVisitor& visit) override;
+  void advance(const Slice& slice) override;
+  [[nodiscard]] std::vector<Summary> summaries() override;
+  [[nodiscard]] Elite best(std::uint32_t instance) override;
+
+  // An instance's parents, island by island and best first. This copies them all: it is for tests and tools.
+  [[nodiscard]] std::vector<Elite> parents(std::uint32_t instance);
+
+ protected:
+  struct Shape {
+    std::uint32_t genome_bytes;
+    int team_width;
+    std::uint32_t team_scratch;
+    bool can_reside;
+  };
+
+  GaSearch(Device& device, const GaOptions& options, const Shape& shape);
+
+  [[nodiscard]] std::size_t scratch_bytes() const override;
+
+  // Spends a slice on what must precede the first generation, such as tables. True once there is nothing left.
+  virtual bool prepare(double /*seconds*/) { return true; }
+
+  // A job is a child of an island, of which each has `island_size`; those past its births do nothing.
+  virtual void breed(const Population& all, JobRange jobs) = 0;
+  virtual void reside(const Population& all, std::uint32_t generations) = 0;
+
+ private:
+  void start();
+  void advance_in_phases(const Slice& slice);
+  void advance_resident(const Slice& slice);
+  void end_generation();
+  [[nodiscard]] bool known_to_have_stopped() const;
+
+  Shape shape_;
+  Population all_;
+  bool resident_;
+  bool started_ = false;
+  std::uint32_t next_job_ = 0;  // not saved: a resumed search does the generation again
+  Pacer pacer_;
+
+  Buffer<std::byte> genomes_;
+  Buffer<Member> members_;
+  Buffer<std::uint32_t> ranking_;
+  Buffer<Summary> summaries_;
+  Buffer<std::byte> champions_;
+
+  Buffer<Tally> tallies_;
+  Buffer<std::uint64_t> wheel_;
+  Buffer<std::uint64_t> keys_;  // two halves, which sorting swaps; so has the next
+  Buffer<std::uint32_t> sorted_slots_;
+  Buffer<std::uint64_t> demoted_;
+  WorkspaceBuffer workspace_;
+};
+
+}  // namespace evo

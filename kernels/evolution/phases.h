@@ -1,0 +1,30 @@
+// The device-wide phases of a GA's generation that are the same for every problem.
+#pragma once
+
+#include "kernels/device/device.h"
+#include "kernels/evolution/population.h"
+
+namespace evo {
+
+// Room to rank every slot.
+struct RankingRoom {
+  Pairs pairs;
+  Pairs spare;
+  std::uint64_t* demoted;  // one more than the slots
+  Workspace workspace;
+};
+
+template <Backend>
+void build_wheel(Device& device, const Population& all, Workspace workspace);
+
+template <Backend>
+void migrate(Device& device, const Population& all);
+
+// Ranks each island, and tallies its survivors.
+template <Backend>
+void rank_islands(Device& device, const Population& all, const RankingRoom& room);
+
+template <Backend>
+void conclude_instances(Device& device, const Population& all);
+
+}  // namespace evo
