@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdexcept>
+#include <string>
 
 namespace evo {
 
@@ -22,5 +23,15 @@ class BrokenRule : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
+
+// Returns what `work` does. If it throws InputError, the message gains a place, such as a file or an option.
+template <class Work>
+auto in_context(const std::string& place, Work work) {
+  try {
+    return work();
+  } catch (const InputError& error) {
+    throw InputError(place + ": " + error.what());
+  }
+}
 
 }  // namespace evo

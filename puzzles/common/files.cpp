@@ -29,6 +29,12 @@ template <class Error>
   throw Error(fmt::format("cannot write {}: {}", name, cause(error)));
 }
 
+// For a failure before any work: the path is wrong, unless the disk is full.
+[[noreturn]] void bad_place(const std::string& name, int error = errno) {
+  if (error == ENOSPC || error == EDQUOT) cannot_write<DiskError>(name, error);
+  cannot_write<InputError>(name, error);
+}
+
 // False, with errno set, if any byte is left unwritten.
 bool write_all(const Descriptor& file, std::string_view bytes) {
   while (!bytes.empty()) {
@@ -114,8 +120,8 @@ void check_writable(const fs::path& path) {
   if (path.empty()) throw InputError("the name of the file to write is empty");
   if (is_standard_output(path)) return;
   std::error_code error;
-  if (fs::is_directory(path, error)) cannot_write<InputError>(path, EISDIR);
-  if (access(path.c_str(), W_OK) != 0 && (errno != ENOENT || is_stream(path))) cannot_write<InputError>(path);
+  if (fs::is_directory(path, error)) bad_place(path, EISDIR);
+  if (access(path.c_str(), W_OK) != 0 && (errno != ENOENT || is_stream(path))) bad_place(path);
   if (is_stream(path)) return;
 
   const fs::path target = follow_links(path);
@@ -124,8 +130,14 @@ void check_writable(const fs::path& path) {
         fmt::format("cannot write {}: there is no folder {}", path.string(), folder_of(target).string()));
   }
   const fs::path probe = temporary_beside(target);
-  if (!create(probe)) cannot_write<InputError>(path);
+  if (!create(probe)) bad_place(path);
   unlink(probe.c_str());
+}
+
+void make_folders(const fs::path& path) {
+  std::error_code error;
+  fs::create_directories(path, error);
+  if (error) bad_place(path, error.value());
 }
 
 AtomicFile::AtomicFile(const fs::path& path)

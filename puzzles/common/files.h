@@ -34,8 +34,12 @@ bool is_standard_output(const std::filesystem::path& path);
 // Whether this is a pipe, a device or an open descriptor, which is written in place and needs no extension.
 bool is_stream(const std::filesystem::path& path);
 
-// Throws InputError unless write_file() could create or replace this file. Changes nothing.
+// Throws InputError unless write_file() could create or replace this file, or DiskError if the disk is
+// too full to tell. Changes nothing.
 void check_writable(const std::filesystem::path& path);
+
+// Makes a folder and its parents, if they are missing. Throws InputError, or DiskError if the disk is full.
+void make_folders(const std::filesystem::path& path);
 
 // A file written in pieces, which appears whole or not at all. Through a symbolic link, it replaces the link's
 // target. Every failure throws DiskError, and leaves the old file as it was.

@@ -12,16 +12,21 @@ namespace evo {
 
 // A setting that belongs to a puzzle's methods, such as an operator's rate. It becomes the option `--name`.
 struct Parameter {
+  using Value = std::variant<double, std::string>;
+
   std::string name;
   std::string help;
   double least = 0;
   double most = 1;
   bool whole = false;
   std::vector<std::string> choices{};  // if there are any, the value is one of these words and not a number
+
+  // Throws InputError, with the cause alone, unless this may take the value.
+  void check(const Value& value) const;
 };
 
 struct Settings {
-  using Value = std::variant<double, std::string>;
+  using Value = Parameter::Value;
 
   std::string method;
   std::uint64_t seed = 0;
