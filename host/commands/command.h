@@ -31,7 +31,8 @@ struct Option {
 // The program, or one of its subcommands.
 class Command {
  public:
-  Command(const std::string& name, const std::string& about, const std::string& version);
+  Command(const std::string& name, const std::string& about, const std::string& version,
+          const std::string& invoked_as);
   Command(const Command&) = delete;
   Command& operator=(const Command&) = delete;
   ~Command();
@@ -44,7 +45,7 @@ class Command {
   // Later options are listed under this heading.
   void heading(const std::string& title);
 
-  void option(Option option);
+  void option(const Option& option);
   void flag(const std::string& names, const std::string& help, bool& value);
   void positional(const std::string& name, const std::string& help, ValueReader read);  // always required
 
@@ -60,7 +61,7 @@ class Command {
     return *static_cast<T*>(kept_.emplace_back(std::make_shared<T>()).get());
   }
 
-  // The program's name as it was typed. Known once run() has begun.
+  // The program's name as it was typed.
   [[nodiscard]] const std::string& invoked_as() const;
 
   // Runs the action that main()'s arguments choose, or prints help. Throws InputError for bad usage.

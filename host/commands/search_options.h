@@ -15,6 +15,7 @@ namespace evo {
 RunOptions& add_search_options(Command& command, const PuzzleKind& kind);
 
 // The parts of them that other commands share.
+RunOptions& keep_run_options(Command& command);
 void add_device_options(Command& command, RunOptions& options);
 void add_resume_options(Command& command, RunOptions& options);
 

@@ -1,0 +1,5 @@
+# Nothing here is hot, and -O1 builds in about half the time.
+add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-O1>)
+
+add_subdirectory(run)
+add_subdirectory(commands)

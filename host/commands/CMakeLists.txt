@@ -1,0 +1,13 @@
+find_package(CLI11 REQUIRED)
+
+# A program, for any list of puzzles.
+add_library(evopuzzle_program STATIC command.cpp config.cpp program.cpp search_options.cpp values.cpp)
+target_link_libraries(evopuzzle_program PUBLIC evopuzzle::run PRIVATE CLI11::CLI11)
+set_source_files_properties(program.cpp PROPERTIES COMPILE_DEFINITIONS EVO_VERSION="${PROJECT_VERSION}")
+
+# Our list, and each puzzle's commands.
+add_library(evopuzzle_commands STATIC puzzles.cpp)
+target_link_libraries(evopuzzle_commands PUBLIC evopuzzle_program)
+
+add_executable(evopuzzle main.cpp)
+target_link_libraries(evopuzzle PRIVATE evopuzzle_commands)

@@ -1,0 +1,126 @@
+// The two forms of a file of options.
+#include "host/commands/config.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <numeric>
+
+#include "host/run/console.h"
+#include "puzzles/common/files.h"
+#include "puzzles/common/puzzle.h"
+#include "puzzles/common/text.h"
+
+namespace evo {
+namespace {
+
+constexpr std::size_t most_bytes = std::size_t{16} << 20;
+constexpr std::string_view separators = "=:,;\t ";
+
+std::size_t edit_distance(std::string_view one, std::string_view other) {
+  std::vector<std::size_t> row(other.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : one) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t at = 1; at < row.size(); ++at) {
+      const std::size_t replaced = diagonal + (letter == other[at - 1] ? 0 : 1);
+      diagonal = std::exchange(row[at], std::min({replaced, row[at] + 1, row[at - 1] + 1}));
+    }
+  }
+  return row.back();
+}
+
+std::string_view unquoted(std::string_view text) {
+  const bool quoted =
+      text.size() >= 2 && text.front() == text.back() && (text.front() == '"' || text.front() == '\'');
+  return quoted ? text.substr(1, text.size() - 2) : text;
+}
+
+// "--Run_Dir" is "run-dir".
+std::string option_name(std::string_view written) {
+  std::string name = lower_case(trimmed(unquoted(written), "- "));
+  std::ranges::replace(name, '_', '-');
+  return name;
+}
+
+// A value is the rest of its line, since a path may hold spaces and a number commas.
+ConfigEntry entry_on(const Text& text, const Line& line) {
+  const std::string_view rest = trimmed(line.text, ",;\t ");
+  const std::size_t end = std::min(rest.find_first_of(separators), rest.size());
+  std::string_view value = trimmed(rest.substr(end));
+  if (!value.empty() && separators.find(value.front()) != std::string_view::npos) value.remove_prefix(1);
+  return {option_name(rest.substr(0, end)), std::string(trimmed(unquoted(trimmed(value)))), text.place(line)};
+}
+
+std::vector<ConfigEntry> from_lines(const Text& text, const std::vector<std::string>& known) {
+  std::vector<ConfigEntry> entries;
+  for (const Line& line : text.lines()) {
+    const bool section = line.text.starts_with('[') && line.text.ends_with(']');
+    if (line.is_blank() || section) continue;
+    ConfigEntry entry = entry_on(text, line);
+    // Titles and headers come first, and are nothing like an option. In case one was meant as such, they are
+    // named.
+    if (entries.empty() && !likely_meant(entry.name, known) && line.text.find('=') == std::string::npos &&
+        !line.text.starts_with('-')) {
+      tell(fmt::format("{}: skipping '{}' as a title", entry.place, line.text));
+      continue;
+    }
+    entries.push_back(std::move(entry));
+  }
+  if (entries.empty() && !text.lines().empty()) {
+    throw InputError(text.name() + " has no options; write one a line, as in 'seed = 7'");
+  }
+  return entries;
+}
+
+// A result, or a run's settings.json, has them under "settings".
+std::vector<ConfigEntry> from_json(const std::string& name, const std::string& text) {
+  Json json;
+  try {
+    json = Json::parse(text);
+  } catch (const Json::exception& error) {
+    const std::string_view message = error.what();
+    throw InputError(
+        fmt::format("{}: {}", name, message.substr(message.find(' ') + 1)));  // less the library's code
+  }
+  const Json& fields = json.contains("settings") ? json["settings"] : json;
+  std::vector<ConfigEntry> entries;
+  for (const auto& [key, value] : fields.items()) {
+    if (value.is_structured()) throw InputError(fmt::format("{}: '{}' must have a single value", name, key));
+    if (!value.is_null())
+      entries.push_back({option_name(key), value.is_string() ? value.get<std::string>() : value.dump(), name});
+  }
+  return entries;
+}
+
+}  // namespace
+
+std::vector<ConfigEntry> read_config(const std::filesystem::path& file, const std::vector<std::string>& known) {
+  const std::string name = input_name(file);
+  const std::string text = to_utf8(read_file(file, most_bytes));
+  std::vector<ConfigEntry> entries =
+      trimmed(text, " \t\r\n").starts_with('{') ? from_json(name, text) : from_lines(Text(name, text), known);
+
+  for (auto entry = entries.begin(); entry != entries.end(); ++entry) {
+    const std::optional<std::string> meant = likely_meant(entry->name, known);
+    if (meant != entry->name) {
+      throw InputError(fmt::format("{}: this command has no option '{}'{}", entry->place, entry->name,
+                                   meant ? "; did you mean '" + *meant + "'?" : ""));
+    }
+    if (std::ranges::find(entries.begin(), entry, entry->name, &ConfigEntry::name) != entry) {
+      throw InputError(fmt::format("{}: '{}' is given twice", entry->place, entry->name));
+    }
+  }
+  return entries;
+}
+
+std::optional<std::string> likely_meant(std::string_view word, const std::vector<std::string>& known) {
+  const auto distance = [&](const std::string& name) { return edit_distance(word, name); };
+  const auto nearest = std::ranges::min_element(known, {}, distance);
+  const std::size_t most_slips = word.size() > 5 ? 2 : 1;
+  if (nearest == known.end() || distance(*nearest) > most_slips) return std::nullopt;
+  return *nearest;
+}
+
+}  // namespace evo

@@ -1,0 +1,99 @@
+// The commands that belong to no puzzle.
+#include "host/commands/program.h"
+
+#include "host/commands/search_options.h"
+#include "host/run/console.h"
+#include "host/run/devices.h"
+#include "host/run/report.h"
+#include "host/run/selftest.h"
+#include "host/run/status.h"
+
+namespace evo {
+namespace {
+
+constexpr const char* program_name = "evopuzzle";
+
+RunOptions& options_with_directory(Command& command) {
+  RunOptions& options = keep_run_options(command);
+  command.positional("DIR", "A run's directory", into(options.run_dir));
+  return options;
+}
+
+void add_resume(Command& program, const PuzzleKinds& kinds) {
+  Command& command = program.subcommand("resume", "Continue a run exactly where it was saved, on any device");
+  command.example("resume runs/night");
+  command.example("resume runs/night --time 8h --device cuda:1");
+  RunOptions& options = options_with_directory(command);
+  command.option(
+      {"-o,--output", "FILE", "Where the result goes [where the run was to write it]", into(options.output)});
+  add_resume_options(command, options);
+  command.action([&] { return resume(kinds, options); });
+}
+
+void add_status(Command& program) {
+  Command& command = program.subcommand("status", "Show how a run is going, or how it ended");
+  command.example("status runs/night");
+  RunOptions& options = options_with_directory(command);
+  command.flag("--json", "Print a line of JSON for each run", options.json);
+  command.action([&] {
+    print_status(options);
+    return ExitStatus::done;
+  });
+}
+
+void add_report(Command& program, const PuzzleKinds& kinds) {
+  Command& command =
+      program.subcommand("report", "Write a run's settings, curves and best result as one HTML page");
+  command.example("report runs/night -o night.html");
+  RunOptions& options = options_with_directory(command);
+  command.option({"-o,--output", "FILE", "Where the page goes [DIR/report.html]", into(options.output)});
+  command.action([&] {
+    const RunDirectory directory(options.run_dir);
+    const std::filesystem::path page = options.output.empty() ? options.run_dir / "report.html" : options.output;
+    check_writable(page);
+    write_file(page, report_page(directory, kinds));
+    if (!is_stream(page)) print(page.string() + "\n");
+    return ExitStatus::done;
+  });
+}
+
+void add_devices(Command& program) {
+  Command& command = program.subcommand("devices", "List the CPU and the GPUs");
+  command.example("devices");
+  bool& json = command.keep<bool>();
+  command.flag("--json", "Print a line of JSON for each device", json);
+  command.action([&] {
+    print_devices(json);
+    return ExitStatus::done;
+  });
+}
+
+void add_selftest(Command& program, const PuzzleKinds& kinds) {
+  Command& command = program.subcommand("selftest", "Check every puzzle's kernels on a device against the CPU");
+  command.example("selftest --device cuda");
+  RunOptions& options = keep_run_options(command);
+  add_device_options(command, options);
+  command.action([&] { return selftest(kinds, options); });
+}
+
+}  // namespace
+
+int run_program(const std::vector<PuzzleRow>& puzzles, int count, const char* const* arguments) {
+  return exit_status_of(program_name, [&] {
+    Command program(program_name, "Evolves answers to puzzles, on CUDA and on the CPU", EVO_VERSION,
+                    count > 0 ? arguments[0] : program_name);
+    PuzzleKinds kinds;
+    for (const PuzzleRow& row : puzzles) {
+      kinds.push_back(row.kind);
+      row.add_commands(program);
+    }
+    add_resume(program, kinds);
+    add_status(program);
+    add_report(program, kinds);
+    add_devices(program);
+    add_selftest(program, kinds);
+    return program.run(count, arguments);
+  });
+}
+
+}  // namespace evo

@@ -1,0 +1,135 @@
+// The order of writes. A checkpoint follows a check of its best, so a faulty device cannot displace a good one.
+#include "host/run/keeper.h"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <array>
+
+#include "host/run/checkpoint.h"
+#include "host/run/console.h"
+#include "host/run/devices.h"
+#include "host/run/verify.h"
+#include "host/run/wording.h"
+#include "puzzles/common/errors.h"
+
+namespace evo {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string host_name() {
+  std::array<char, 256> name{};
+  gethostname(name.data(), name.size() - 1);
+  return name.data();
+}
+
+}  // namespace
+
+Keeper::Keeper(RunDirectory directory, const Puzzle& puzzle, Search& search)
+    : directory_(std::move(directory)),
+      puzzle_(puzzle),
+      search_(search),
+      scale_(puzzle.scale(directory_.plan().settings)) {}
+
+std::optional<Standing> Keeper::restore() {
+  restore_best();
+  const fs::path newest = directory_.checkpoint();
+  std::string damage;
+  for (const fs::path& file : {newest, directory_.previous_checkpoint()}) {
+    if (!fs::exists(file)) continue;  // a kill between the two renames leaves only the previous one
+    try {
+      const Standing standing = load_checkpoint(file, directory_.identity(), search_);
+      if (damage.empty()) return standing;
+      tell(fmt::format("warning: {}falling back to the previous checkpoint, of generation {}", damage,
+                       readable_count(standing.summary.generations)));
+      fs::rename(newest, newest.string() + ".damaged");  // or the next save would put it in the sound one's place
+      return standing;
+    } catch (const DamagedCheckpoint& error) {
+      damage += fmt::format("{} is damaged ({}); ", file.string(), error.what());
+    }
+  }
+  if (damage.empty()) return std::nullopt;
+  throw InputError(damage + "there is no other. Remove what is damaged, and 'resume' starts from the beginning");
+}
+
+void Keeper::restore_best() {
+  const auto discard = [&](const std::exception& error) {
+    tell(fmt::format("warning: the saved best result will be replaced: {}", error.what()));
+    best_.reset();
+  };
+  try {
+    best_ = directory_.best();
+    if (best_) verify(puzzle_, directory_.plan().settings, best_->elite);
+  } catch (const InputError& error) {
+    discard(error);
+  } catch (const BrokenRule& error) {
+    discard(error);
+  }
+  result_is_stale_ = best_.has_value();
+}
+
+void Keeper::keep_up(const Standing& standing, std::optional<double> seconds_left) {
+  if (since_checkpoint_.seconds() >= directory_.plan().checkpoint_every) save(standing);
+  if (standing.summary.best_so_far < best_cost() && best_chore_.due())
+    best_chore_.run([&] { write_best(standing); });
+  if (result_is_stale_ && result_chore_.due()) result_chore_.run([&] { write_result(); });
+  if (status_chore_.due()) status_chore_.run([&] { write_status(standing, {.seconds_left = seconds_left}); });
+}
+
+void Keeper::save(const Standing& standing) {
+  if (standing.summary.best_so_far != no_cost) write_best(standing);
+  save_checkpoint(directory_.checkpoint(), directory_.previous_checkpoint(), directory_.identity(), standing,
+                  search_);
+  since_checkpoint_ = {};
+}
+
+void Keeper::record_start(const Standing& standing, std::optional<double> seconds_left) {
+  write_status(standing, {.seconds_left = seconds_left});
+}
+
+void Keeper::record_end(const Standing& standing, Ending ending) {
+  if (result_is_stale_) write_result();
+  write_status(standing, {.stop = name_of(ending)});
+}
+
+void Keeper::record_failure(const Standing& standing, const std::string& message) {
+  try {
+    write_status(standing, {.stop = name_of(Ending::failure), .failure = message});
+  } catch (const DiskError&) {  // NOLINT(bugprone-empty-catch): the first failure is the one to report
+  }
+}
+
+// Of equal costs, the search's own is kept, so that a resumed run ends with the files of an unbroken one.
+void Keeper::write_best(const Standing& standing) {
+  Elite elite = verified_best(puzzle_, directory_.plan().settings, search_, standing.summary.best_so_far);
+  if (elite.cost > best_cost()) return;
+  if (best_ && elite.cost == best_->elite.cost && elite.genome == best_->elite.genome) return;
+  const Summary& summary = standing.summary;
+  const std::uint64_t generation = elite.cost < summary.best ? summary.generations + 1 : summary.best_generation;
+  BestRecord record{std::move(elite), scale_.score(summary.best_so_far), generation, standing.seconds_to_best};
+  directory_.write(record);
+  best_ = std::move(record);
+  result_is_stale_ = true;
+}
+
+void Keeper::write_result() {
+  const std::string extension = puzzle_.usual_extension();
+  if (best_) write_file(directory_.result(extension), puzzle_.file(best_->elite, extension));
+  result_is_stale_ = false;
+}
+
+void Keeper::write_status(const Standing& standing, StatusRecord status) {
+  status.score_name = scale_.name;
+  status.generations = standing.summary.generations;
+  status.evaluations = standing.summary.evaluations;
+  status.signature = standing.summary.signature;
+  status.seconds = standing.seconds;
+  status.device = readable_device(search_.device().info());
+  status.host = host_name();
+  status.process = getpid();
+  status.written = std::time(nullptr);
+  directory_.write(status);
+}
+
+}  // namespace evo

@@ -1,0 +1,71 @@
+// Resolving options into a plan.
+#include "host/run/plan.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <random>
+
+#include "puzzles/common/errors.h"
+
+namespace evo {
+namespace {
+
+// Of a device's free memory; the rest is for its driver, the desktop and the host's own buffers.
+constexpr double comfortable_share = 0.8;
+
+Settings resolved(const Puzzle& puzzle, Settings settings, const Budget& budget) {
+  puzzle.resolve(settings, budget);
+  return settings;
+}
+
+// If even the smallest population is too large, allocating it will say so.
+Settings filling(const Puzzle& puzzle, Settings settings, const Budget& budget, Device& device) {
+  constexpr std::uint32_t smallest_island = 2;
+  const double room = comfortable_share * static_cast<double>(device.free_bytes());
+  std::uint32_t island = std::max(divide_up(puzzle.filling_population(device), settings.islands), smallest_island);
+  while (true) {
+    settings.population = island * settings.islands;
+    Settings candidate = resolved(puzzle, settings, budget);
+    const auto needed = static_cast<double>(puzzle.make_search(device, candidate)->bytes_needed());
+    if (needed <= room || island == smallest_island) return candidate;
+    island = std::max(static_cast<std::uint32_t>(island * std::min(room / needed, 0.95)), smallest_island);
+  }
+}
+
+}  // namespace
+
+void check_settings(const PuzzleKind& kind, const Settings& settings) {
+  if (std::ranges::find(kind.methods, settings.method, &Method::name) == kind.methods.end()) {
+    std::vector<std::string> names(kind.methods.size());
+    std::ranges::transform(kind.methods, names.begin(), &Method::name);
+    throw InputError(fmt::format("--method: '{}' is not one of {}", settings.method, fmt::join(names, ", ")));
+  }
+  if (settings.islands == 0) throw InputError("--islands: there must be at least one");
+  for (const auto& [name, value] : settings.parameters) {
+    const auto parameter = std::ranges::find(kind.parameters, name, &Parameter::name);
+    if (parameter == kind.parameters.end())
+      throw InputError(fmt::format("{} has no option --{}", kind.name, name));
+    in_context("--" + name, [&, &given = value] { parameter->check(given); });
+  }
+}
+
+Plan make_plan(const Puzzle& puzzle, const RunOptions& options, Device& device) {
+  Settings settings = options.settings;
+  if (settings.method.empty()) settings.method = puzzle.kind().methods.front().name;
+  settings.seed = options.seed ? *options.seed : std::random_device()();
+  check_settings(puzzle.kind(), settings);
+  settings = options.fill ? filling(puzzle, settings, options.budget, device)
+                          : resolved(puzzle, settings, options.budget);
+
+  Plan plan{.puzzle = puzzle.kind().name,
+            .input = options.input,
+            .output = options.output,
+            .settings = settings,
+            .budget = options.budget == Budget{} ? puzzle.default_budget(settings) : options.budget,
+            .runs = options.runs};
+  plan.checkpoint_every = options.checkpoint_every.value_or(plan.checkpoint_every);
+  return plan;
+}
+
+}  // namespace evo

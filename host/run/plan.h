@@ -1,0 +1,26 @@
+// A run's settings, with nothing left open.
+#pragma once
+
+#include "host/run/options.h"
+#include "puzzles/common/puzzle.h"
+
+namespace evo {
+
+struct Plan {
+  std::string puzzle;  // the kind's name
+  std::string input;
+  std::filesystem::path output;
+  Settings settings;
+  Budget budget;
+  std::uint32_t runs = 1;  // with seeds that count up from the settings' own
+  double checkpoint_every = 300;
+};
+
+// Fills in every default, and draws a seed if there is none. The device matters only to `options.fill`.
+// Throws InputError.
+Plan make_plan(const Puzzle& puzzle, const RunOptions& options, Device& device);
+
+// Throws InputError unless the kind has this method and these parameters, and their values are in range.
+void check_settings(const PuzzleKind& kind, const Settings& settings);
+
+}  // namespace evo

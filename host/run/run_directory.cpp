@@ -1,0 +1,182 @@
+// A run directory's files, and the lock that the system frees however its owner ends.
+#include "host/run/run_directory.h"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+
+#include "host/run/checkpoint.h"
+#include "host/run/console.h"
+#include "puzzles/common/errors.h"
+
+namespace evo {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* plan_file = "settings.json";  // written last: with it, a run exists
+constexpr const char* instance_file = "instance.evo";
+constexpr const char* best_file = "best-genome.json";
+constexpr const char* status_file = "status.json";
+constexpr const char* lock_file = "run.lock";
+
+struct flock whole_file() {
+  struct flock range{};
+  range.l_type = F_WRLCK;
+  return range;
+}
+
+// A lock on the open file, not the process: it can be tested without being taken, and works over NFS.
+Descriptor take_lock(const fs::path& directory) {
+  const fs::path path = directory / lock_file;
+  check_writable(path);
+  Descriptor lock(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
+  if (!lock)
+    throw DiskError(fmt::format("cannot write {}: {}", path.string(), std::generic_category().message(errno)));
+  if (const struct flock range = whole_file(); fcntl(lock.number(), F_OFD_SETLK, &range) != 0) {
+    if (errno == EAGAIN || errno == EACCES) {
+      throw InputError(directory.string() + " is in use by another process; 'status' shows which");
+    }
+    tell("warning: " + directory.string() + " cannot be locked, so take care that only one process uses it");
+  }
+  for (const fs::path& file : fs::directory_iterator(directory)) {
+    if (AtomicFile::is_leftover(file)) fs::remove(file);
+  }
+  return lock;
+}
+
+template <class Read>
+auto read_record(const fs::path& file, Read read) {
+  const std::string text = read_file(file);
+  return in_context(file, [&] { return read(text); });
+}
+
+PlanRecord read_plan(const fs::path& directory) {
+  if (!RunDirectory::holds_run(directory)) {
+    std::error_code error;
+    throw InputError(fmt::format("{} is not a run directory: {}", directory.string(),
+                                 fs::exists(directory, error) ? "it has no settings.json" : "it does not exist"));
+  }
+  return read_record(directory / plan_file, read_plan_record);
+}
+
+void refuse_to_overwrite(const RunDirectory& directory, const Puzzle& puzzle) {
+  const fs::path& path = directory.path();
+  if (RunDirectory::holds_run(path)) {
+    throw InputError(path.string() + " already holds a run; 'resume' it, or choose another --run-dir");
+  }
+  for (const fs::path& file : {directory.checkpoint(), directory.previous_checkpoint(), directory.history(),
+                               directory.result(puzzle.usual_extension()), path / best_file, path / status_file}) {
+    std::error_code error;
+    if (fs::exists(file, error))
+      throw InputError(file.string() + " would be overwritten; choose another --run-dir");
+  }
+}
+
+}  // namespace
+
+RunDirectory::RunDirectory(fs::path path) : path_(std::move(path)), record_(read_plan(path_)) {}
+
+RunDirectory::RunDirectory(fs::path path, Descriptor lock, PlanRecord record)
+    : path_(std::move(path)), lock_(std::move(lock)), record_(std::move(record)) {}
+
+RunDirectory RunDirectory::create(const fs::path& path, const Plan& plan, const Puzzle& puzzle) {
+  const std::string instance = puzzle.save();
+  RunDirectory directory(path, Descriptor(), {plan, checksum(instance)});
+  refuse_to_overwrite(directory, puzzle);
+  make_folders(path);
+  directory.lock_ = take_lock(path);
+  refuse_to_overwrite(directory, puzzle);  // a short run may have come and gone meanwhile
+  write_file(path / instance_file, instance);
+  directory.write(plan);
+  return directory;
+}
+
+RunDirectory RunDirectory::claim(const fs::path& path) {
+  RunDirectory directory(path);
+  directory.lock_ = take_lock(path);
+  return directory;
+}
+
+bool RunDirectory::holds_run(const fs::path& path) {
+  std::error_code error;
+  return fs::exists(path / plan_file, error);
+}
+
+fs::path RunDirectory::fresh_path(const Plan& plan) {
+  const std::time_t now = std::time(nullptr);
+  std::tm local{};
+  std::array<char, 32> stamp{};
+  std::strftime(stamp.data(), stamp.size(), "%Y%m%d-%H%M%S", localtime_r(&now, &local));
+  const std::string name = fmt::format("runs/{}-{}-seed-{}", plan.puzzle, stamp.data(), plan.settings.seed);
+
+  // Making the folder reserves its name among runs that began together.
+  make_folders("runs");
+  fs::path path = name;
+  std::error_code error;
+  for (int copy = 2; !fs::create_directory(path, error) && !error; ++copy) path = fmt::format("{}-{}", name, copy);
+  return path;
+}
+
+fs::path RunDirectory::result(const std::string& extension) const { return path_ / ("best" + extension); }
+
+fs::path RunDirectory::member(std::uint64_t seed) const { return path_ / fmt::format("seed-{}", seed); }
+
+std::unique_ptr<Puzzle> RunDirectory::load_puzzle(const PuzzleKinds& kinds) const {
+  const auto kind = std::ranges::find(kinds, plan().puzzle, &PuzzleKind::name);
+  if (kind == kinds.end()) {
+    throw InputError(
+        fmt::format("{} is a run of '{}', which this program does not have", path_.string(), plan().puzzle));
+  }
+  auto puzzle = read_record(path_ / instance_file, [&](const std::string& instance) {
+    if (checksum(instance) != record_.instance_checksum) throw InputError("it is damaged: its checksum is wrong");
+    return (*kind)->load(instance);
+  });
+  in_context(path_ / plan_file, [&] {
+    Settings settings = plan().settings;
+    check_settings(**kind, settings);
+    puzzle->resolve(settings, plan().budget);
+  });
+  return puzzle;
+}
+
+std::optional<BestRecord> RunDirectory::best() const {
+  if (!fs::exists(path_ / best_file)) return std::nullopt;
+  return read_record(path_ / best_file, read_best_record);
+}
+
+std::optional<StatusRecord> RunDirectory::status() const {
+  if (!fs::exists(path_ / status_file)) return std::nullopt;
+  return read_record(path_ / status_file, read_status_record);
+}
+
+bool RunDirectory::has_owner() const {
+  const Descriptor lock(open((path_ / lock_file).c_str(), O_RDONLY | O_CLOEXEC));
+  struct flock range = whole_file();
+  return lock && fcntl(lock.number(), F_OFD_GETLK, &range) == 0 && range.l_type != F_UNLCK;
+}
+
+std::uint64_t RunDirectory::identity() const {
+  const Settings& settings = plan().settings;
+  std::string text = fmt::format("{} {} {} {} {} {}", plan().puzzle, record_.instance_checksum, settings.method,
+                                 settings.seed, settings.population, settings.islands);
+  for (const auto& [name, value] : settings.parameters) {
+    const auto* word = std::get_if<std::string>(&value);
+    text += fmt::format(" {}={}", name, word != nullptr ? *word : fmt::format("{:.17g}", settings.number(name)));
+  }
+  return checksum(text);
+}
+
+void RunDirectory::write(const Plan& plan) {
+  record_.plan = plan;
+  write_file(path_ / plan_file, to_text(record_));
+}
+
+void RunDirectory::write(const BestRecord& best) const { write_file(path_ / best_file, to_text(best)); }
+
+void RunDirectory::write(const StatusRecord& status) const { write_file(path_ / status_file, to_text(status)); }
+
+}  // namespace evo

@@ -1,0 +1,106 @@
+// Running trials on two devices, and comparing them.
+#include "host/run/selftest.h"
+
+#include <fmt/format.h>
+
+#include "host/run/console.h"
+#include "host/run/devices.h"
+#include "host/run/verify.h"
+#include "host/run/wording.h"
+#include "kernels/device/error.h"
+
+namespace evo {
+namespace {
+
+constexpr std::uint32_t trial_population = 48;  // a warp and a half
+constexpr std::uint32_t trial_islands = 3;
+
+struct Verdict {
+  std::string trial;
+  std::uint64_t expected = 0;
+  std::optional<std::uint64_t> found{};
+  std::string fault{};  // empty if the trial passed
+};
+
+Summary run_trial(const Puzzle& sample, const Settings& settings, Device& device) {
+  const std::unique_ptr<Search> search = sample.make_search(device, settings);
+  search->allocate();
+  search->run_until({.generations = Trial::generations});
+  const Summary summary = search->summary();
+  verified_best(sample, settings, *search, summary.best_so_far);
+  return summary;
+}
+
+bool agree(const Summary& one, const Summary& other) {
+  return one.signature == other.signature && one.best == other.best && one.cost_sum == other.cost_sum &&
+         one.evaluations == other.evaluations;
+}
+
+std::vector<Verdict> test_kernels(const PuzzleKind& kind, Device& device) {
+  if (kind.sample == nullptr) return {};
+  const std::unique_ptr<Puzzle> sample = kind.sample();
+  const std::unique_ptr<Device> reference = open_cpu(1, Backend::portable);
+  std::vector<Verdict> verdicts;
+  for (const Trial& trial : trials_for(*sample)) {
+    const Summary expected = run_trial(*sample, trial.settings, *reference);
+    Verdict& verdict = verdicts.emplace_back(Verdict{trial.name, expected.signature});
+    try {
+      const Summary found = run_trial(*sample, trial.settings, device);
+      verdict.found = found.signature;
+      if (!agree(found, expected)) verdict.fault = "its population differs from the CPU's";
+    } catch (const DeviceError& error) {
+      verdict.fault = error.what();
+    }
+  }
+  return verdicts;
+}
+
+}  // namespace
+
+std::vector<Trial> trials_for(const Puzzle& sample) {
+  std::vector<Trial> trials;
+  const auto add = [&](const std::string& name, Settings settings) {
+    sample.resolve(settings, {.generations = Trial::generations});
+    trials.push_back({name, settings});
+  };
+  for (const Method& method : sample.kind().methods) {
+    Settings settings{.method = method.name, .seed = 1, .population = trial_population, .parameters = {}};
+    add(method.name, settings);
+    if (!trials.back().settings.parameters.contains("schedule")) continue;
+    settings.islands = trial_islands;
+    for (const std::string schedule : {"phases", "resident"}) {
+      settings.parameters = {{"schedule", schedule}, {"migrate-every", 2.0}};
+      add(method.name + ", islands, " + schedule, settings);
+    }
+  }
+  return trials;
+}
+
+void require_sound_kernels(const PuzzleKind& kind, Device& device) {
+  for (const Verdict& verdict : test_kernels(kind, device)) {
+    if (verdict.fault.empty()) continue;
+    throw DeviceError(fmt::format("{} failed the selftest of {} ({}): {}", device.info().id, kind.name,
+                                  verdict.trial, verdict.fault));
+  }
+}
+
+ExitStatus selftest(const PuzzleKinds& kinds, const RunOptions& options) {
+  const std::unique_ptr<Device> device = open_device(options);
+  print(readable_device(device->info()) + " against one thread of the portable CPU build\n");
+
+  std::vector<std::vector<std::string>> rows{{"puzzle", "trial", "expected", "found", "result"}};
+  std::size_t failures = 0;
+  for (const PuzzleKind* kind : kinds) {
+    for (const Verdict& verdict : test_kernels(*kind, *device)) {
+      rows.push_back({kind->name, verdict.trial, hexadecimal(verdict.expected),
+                      verdict.found ? hexadecimal(*verdict.found) : "-",
+                      verdict.fault.empty() ? "ok" : "FAILED: " + verdict.fault});
+      if (!verdict.fault.empty()) ++failures;
+    }
+  }
+  const std::size_t trials = rows.size() - 1;
+  print(table(rows) + fmt::format("{} of {} passed\n", trials - failures, counted(trials, "trial")));
+  return failures == 0 ? ExitStatus::done : ExitStatus::failure;
+}
+
+}  // namespace evo

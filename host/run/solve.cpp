@@ -1,0 +1,48 @@
+// From options to a run, or to a series of them.
+#include "host/run/solve.h"
+
+#include "host/run/devices.h"
+#include "host/run/result.h"
+#include "host/run/series.h"
+#include "host/run/signals.h"
+#include "puzzles/common/errors.h"
+
+namespace evo {
+
+ExitStatus solve(const Puzzle& puzzle, const RunOptions& options) {
+  check_output(puzzle, options.output, options);
+  const SignalGuard signals;
+  const std::unique_ptr<Device> device = open_device(options);
+  const Plan plan = make_plan(puzzle, options, *device);
+  const Context context{puzzle, *device, options};
+  if (plan.runs == 1) return deliver(context, start_run(context, plan, options.run_dir));
+  if (options.run_dir.empty()) return run_series(context, plan, nullptr);
+  const RunDirectory directory = RunDirectory::create(options.run_dir, plan, puzzle);
+  return run_series(context, plan, &directory);
+}
+
+ExitStatus resume(const PuzzleKinds& kinds, const RunOptions& options) {
+  RunDirectory directory = RunDirectory::claim(options.run_dir);
+  const std::unique_ptr<Puzzle> puzzle = directory.load_puzzle(kinds);
+  Plan plan = directory.plan();
+  if (plan.runs > 1 && options.budget != Budget{}) {
+    throw InputError(options.run_dir.string() +
+                     " is a series, whose runs share their stops; to take one of them " +
+                     "further, resume it alone, as in " + directory.member(plan.settings.seed).string());
+  }
+  if (options.output.empty()) {
+    in_context("the run's output (-o chooses another)", [&] { check_output(*puzzle, plan.output, options); });
+  } else {
+    check_output(*puzzle, options.output, options);
+    plan.output = options.output;
+  }
+  plan.checkpoint_every = options.checkpoint_every.value_or(plan.checkpoint_every);
+
+  const SignalGuard signals;
+  const std::unique_ptr<Device> device = open_device(options);
+  const Context context{*puzzle, *device, options};
+  if (plan.runs > 1) return run_series(context, plan, &directory);
+  return deliver(context, resume_run(context, plan, std::move(directory), options.budget));
+}
+
+}  // namespace evo

@@ -1,0 +1,130 @@
+// Putting a run's records into words.
+#include "host/run/status.h"
+
+#include <fmt/format.h>
+
+#include <array>
+
+#include "host/run/console.h"
+#include "host/run/driver.h"
+#include "host/run/json_lines.h"
+#include "host/run/wording.h"
+
+namespace evo {
+namespace {
+
+namespace fs = std::filesystem;
+
+RunState state_after(const std::string& stop) {
+  if (stop.empty()) return RunState::killed;
+  if (stop == name_of(Ending::signal)) return RunState::interrupted;
+  return stop == name_of(Ending::failure) ? RunState::failed : RunState::finished;
+}
+
+std::optional<double> age_of(const fs::path& file) {
+  std::error_code error;
+  const fs::file_time_type written = fs::last_write_time(file, error);
+  if (error) return std::nullopt;
+  return std::max(std::chrono::duration<double>(fs::file_time_type::clock::now() - written).count(), 0.0);
+}
+
+std::string state_phrase(const RunView& run) {
+  const StatusRecord& status = run.status;
+  if (status.written == 0) return run.state == RunState::running ? "starting" : "killed as it began";
+  const std::string ago =
+      readable_seconds(std::max(std::difftime(std::time(nullptr), status.written), 1.0)) + " ago";
+  switch (run.state) {
+    case RunState::running:
+      return fmt::format("running as process {} on {}; these figures are from {}", status.process, status.host,
+                         ago);
+    case RunState::finished:
+      return fmt::format("finished {} (stop: {})", ago, status.stop);
+    case RunState::interrupted:
+      return fmt::format("interrupted {}, and saved", ago);
+    case RunState::failed:
+      return fmt::format("failed {}: {}", ago, status.failure);
+    case RunState::killed:
+      break;
+  }
+  return "killed without warning; last heard from " + ago;
+}
+
+void print_run(const RunView& run, const RunOptions& options) {
+  std::vector<std::vector<std::string>> rows;
+  for (const auto& [label, phrase] : run.facts()) rows.push_back({label, phrase});
+  std::string settings;
+  for (const auto& [name, value] : settings_list(run.plan)) settings += fmt::format(" --{} {}", name, value);
+  rows.push_back({"settings", settings.substr(1)});
+  const bool unfinished = run.state != RunState::running && run.state != RunState::finished;
+  print(table(rows) + (unfinished ? resume_hint(options, run.path) + "\n" : ""));
+}
+
+void print_series(const RunDirectory& series, const RunOptions& options) {
+  const Plan& plan = series.plan();
+  std::string lines;
+  std::vector<std::vector<std::string>> rows{{"seed", "state", "best", "generations", "time"}};
+  for (std::uint32_t index = 0; index < plan.runs; ++index) {
+    const fs::path path = series.member(plan.settings.seed + index);
+    if (!RunDirectory::holds_run(path)) break;
+    const RunView run{RunDirectory(path)};
+    lines += status_json(run);
+    rows.push_back({std::to_string(run.plan.settings.seed), name_of(run.state),
+                    run.best ? readable_score(run.best->score) : "-", readable_count(run.status.generations),
+                    readable_seconds(run.status.seconds)});
+  }
+  const std::string heading =
+      fmt::format("{}, {}: {} of {} begun\n", plan.puzzle, plan.input, rows.size() - 1, counted(plan.runs, "run"));
+  print(options.json ? lines : heading + table(rows));
+}
+
+}  // namespace
+
+std::string name_of(RunState state) {
+  return std::array{"running", "finished", "interrupted", "failed", "killed"}.at(static_cast<std::size_t>(state));
+}
+
+RunView::RunView(const RunDirectory& directory) : path(directory.path()), plan(directory.plan()) {
+  // The lock first: a run that ends meanwhile must not seem killed.
+  const bool live = directory.has_owner();
+  status = directory.status().value_or(StatusRecord{});
+  state = live ? RunState::running : state_after(status.stop);
+  best = directory.best();
+  checkpoint_age = age_of(directory.checkpoint());
+  if (!checkpoint_age) checkpoint_age = age_of(directory.previous_checkpoint());
+}
+
+std::vector<std::pair<std::string, std::string>> RunView::facts() const {
+  std::vector<std::pair<std::string, std::string>> facts{
+      {"puzzle", plan.input.empty() ? plan.puzzle : plan.puzzle + ", " + plan.input},
+      {"state", state_phrase(*this)}};
+  facts.emplace_back("best", best ? fmt::format("{} {}, in generation {} after {}", status.score_name,
+                                                readable_score(best->score), readable_count(best->generation),
+                                                readable_seconds(best->seconds))
+                                  : "none yet");
+  if (status.seconds > 0) {
+    facts.emplace_back("progress",
+                       fmt::format("{} and {} in {}, {} a second", counted(status.generations, "generation"),
+                                   counted(status.evaluations, "evaluation"), readable_seconds(status.seconds),
+                                   readable_amount(static_cast<double>(status.evaluations) / status.seconds)));
+    facts.emplace_back("signature", hexadecimal(status.signature));
+  }
+  if (state == RunState::running && status.seconds_left) {
+    facts.emplace_back("time left", readable_seconds(*status.seconds_left));
+  }
+  if (!status.device.empty()) facts.emplace_back("device", status.device);
+  facts.emplace_back("checkpoint", checkpoint_age ? readable_seconds(*checkpoint_age) + " ago" : "none yet");
+  return facts;
+}
+
+void print_status(const RunOptions& options) {
+  const RunDirectory directory(options.run_dir);
+  if (directory.plan().runs > 1) {
+    print_series(directory, options);
+  } else if (options.json) {
+    print(status_json(RunView(directory)));
+  } else {
+    print_run(RunView(directory), options);
+  }
+}
+
+}  // namespace evo

@@ -1,0 +1,14 @@
+// The host's check on what a device claims.
+#pragma once
+
+#include "puzzles/common/puzzle.h"
+
+namespace evo {
+
+// Throws BrokenRule unless the plain rules give the elite the cost that it carries.
+void verify(const Puzzle& puzzle, const Settings& settings, const Elite& elite);
+
+// The search's best, whose cost it has given as `claimed`. Throws DeviceError if the plain rules disagree.
+Elite verified_best(const Puzzle& puzzle, const Settings& settings, Search& search, Cost claimed);
+
+}  // namespace evo
