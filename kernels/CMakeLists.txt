@@ -1,2 +1,3 @@
 add_subdirectory(device)
 add_subdirectory(evolution)
+add_subdirectory(jigsaw)

@@ -101,19 +101,34 @@ class Team : public Threads<Width> {
     return this->min_over_threads(least);
   }
 
-  // The least key and the least different one, each no_key if there is none.
-  template <class KeyOf>
-  [[nodiscard]] EVO_DEVICE auto two_smallest(int count, KeyOf key_of) const {
-    using Key = decltype(key_of(0));
-    TwoSmallest<Key> mine{no_key<Key>, no_key<Key>};
-    for (int item = this->thread(); item < count; item += this->threads) {
-      const Key key = key_of(item);
-      if (key >= mine.second || key == mine.first) continue;
-      mine = {smaller(key, mine.first), larger(key, mine.first)};
+  // A bit for each lane that passes the test. Like on_lanes(), it may write PerLane values.
+  template <class Test>
+  [[nodiscard]] EVO_DEVICE std::uint32_t lanes_where(Test test) const {
+    std::uint32_t lanes = 0;
+    EVO_UNROLL
+    for (int first = 0; first < Width; first += this->threads) {
+      lanes |= this->vote(test(first + this->thread())) << first;
     }
-    if constexpr (Team::threads == 1) return mine;
-    const Key first = this->min_over_threads(mine.first);
-    return TwoSmallest<Key>{first, this->min_over_threads(mine.first == first ? mine.second : mine.first)};
+    return lanes;
+  }
+
+  // Of the keys of some lanes, the least and the least different one, each no_key if there is none.
+  template <class KeyOf>
+  [[nodiscard]] EVO_DEVICE auto two_smallest(std::uint32_t lanes, KeyOf key_of) const {
+    using Key = decltype(key_of(0));
+    if constexpr (Team::threads == 1) {
+      TwoSmallest<Key> least{no_key<Key>, no_key<Key>};
+      for (; lanes != 0; lanes &= lanes - 1) {
+        const Key key = key_of(lowest_one(lanes));
+        const Key loser = larger(key, least.first) | -Key{key == least.first};
+        least = {smaller(key, least.first), smaller(loser, least.second)};
+      }
+      return least;
+    } else {
+      const Key key = (lanes >> this->thread() & 1) != 0 ? key_of(this->thread()) : no_key<Key>;
+      const Key first = this->min_over_threads(key);
+      return TwoSmallest<Key>{first, this->min_over_threads(key == first ? no_key<Key> : key)};
+    }
   }
 
   // The first item that passes the test, or `count`.

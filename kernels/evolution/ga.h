@@ -7,8 +7,7 @@
 //   void breed(Team, Birth&, const Gene* mother, const Gene* father, Gene* child) const;
 //   Cost evaluate(Team, Birth&, const Gene* genome) const;          below no_cost
 //
-// It may add `std::uint32_t scratch_bytes() const`, and `static constexpr bool phases_only = true` if a child is
-// too large for an island ever to be resident, which halves its compile time.
+// It adds `std::uint32_t scratch_bytes() const` if its operators need scratch.
 #pragma once
 
 #include "kernels/device/launch.h"
@@ -39,7 +38,9 @@ struct Breed {
   }
 };
 
-template <class Problem>
+// A problem whose children are too large for an island ever to be resident names Schedule::phases here, which
+// halves its compile time.
+template <class Problem, Schedule Schedules = Schedule::automatic>
 class Ga : public GaSearch {
  public:
   Ga(Device& device, const GaOptions& options, const Problem& problem)
@@ -55,7 +56,7 @@ class Ga : public GaSearch {
   Problem& problem() { return problem_; }
 
  private:
-  static constexpr bool can_reside = !requires { requires Problem::phases_only; };
+  static constexpr bool can_reside = Schedules != Schedule::phases;
 
   void breed(const Population& all, JobRange jobs) override {
     run_jobs(device(), jobs, Breed<Problem>{problem_, all});

@@ -1,0 +1,114 @@
+// Finding the codec module, and naming the file in its errors.
+#include "puzzles/pictures/picture_files.h"
+
+#include <dlfcn.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "puzzles/common/errors.h"
+#include "puzzles/common/files.h"
+#include "puzzles/pictures/codec.h"
+
+namespace evo {
+namespace {
+
+struct Module {
+  const Codec* codec = nullptr;
+  std::string why_not = "this build has no OpenCV; install it (scripts/demo does), and build again";
+};
+
+// It lies beside the program in a build tree, and under lib once installed.
+Module load_module() {
+  Module module;
+  std::error_code ignored;
+  const std::filesystem::path folder = std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path();
+  for (const char* place : {".", "../lib/evopuzzle"}) {
+    const std::filesystem::path path = folder / place / "libevopuzzle_opencv.so";
+    if (!exists(path, ignored)) continue;
+    void* const library = dlopen(path.c_str(), RTLD_LAZY | RTLD_LOCAL);
+    module.codec = library == nullptr ? nullptr : static_cast<const Codec*>(dlsym(library, "evopuzzle_codec"));
+    if (module.codec != nullptr) break;
+    module.why_not = dlerror();
+  }
+  return module;
+}
+
+const Module& module() {
+  static const Module loaded = load_module();
+  return loaded;
+}
+
+const Codec& codec() {
+  if (module().codec == nullptr) throw InputError("cannot read or write pictures: " + module().why_not);
+  return *module().codec;
+}
+
+std::string format_named_by(std::string_view extension) {
+  std::string format(extension.empty() ? ".png" : extension);
+  std::ranges::transform(format, format.begin(), [](unsigned char letter) { return std::tolower(letter); });
+  return format;
+}
+
+// OpenCV fills in the rest of a cut JPEG, and says nothing. So walk its segments, which may hold whole thumbnails,
+// as far as the first scan, and look for the end marker after that.
+bool is_cut_jpeg(std::string_view bytes) {
+  if (!bytes.starts_with("\xFF\xD8")) return false;
+  const auto byte = [&](std::size_t at) -> std::size_t { return static_cast<std::uint8_t>(bytes[at]); };
+  std::size_t at = 2;
+  while (at + 4 <= bytes.size() && byte(at) == 0xFF && byte(at + 1) != 0xDA) {
+    at += byte(at + 1) == 0xFF ? 1 : 2 + (byte(at + 2) << 8 | byte(at + 3));
+  }
+  return bytes.find("\xFF\xD9", at) == std::string_view::npos;
+}
+
+}  // namespace
+
+bool pictures_available() { return module().codec != nullptr; }
+
+Picture read_picture(const std::filesystem::path& path) {
+  const std::string bytes = read_file(path);
+  const auto unreadable = [&](std::string_view cause) {
+    return InputError(fmt::format("{}: cannot be read as a picture: {}", input_name(path), cause));
+  };
+  if (bytes.empty()) throw unreadable("it is empty");
+  if (is_cut_jpeg(bytes)) throw unreadable("the JPEG is cut short");
+  const auto decode = codec().decode;
+  std::optional<Picture> picture;
+  try {
+    picture = decode(bytes);
+  } catch (const std::runtime_error& error) {
+    throw unreadable(error.what());
+  }
+  if (!picture) throw unreadable("it is damaged, or not PNG, JPEG, TIFF, WebP, BMP or PNM");
+  return std::move(*picture);
+}
+
+void check_picture_format(const std::filesystem::path& path) {
+  const std::string extension = path.extension();
+  if ((extension.empty() && !is_stream(path)) || !codec().can_encode(format_named_by(extension))) {
+    throw InputError(path.string() + ": the name does not end in a picture format, such as .png or .jpg");
+  }
+}
+
+std::string encode_picture(const Picture& picture, std::string_view extension) {
+  const std::string format = format_named_by(extension);
+  const auto encode = codec().encode;
+  std::string cause = "the format cannot hold it";
+  try {
+    if (std::optional<std::string> bytes = encode(picture, format)) return std::move(*bytes);
+  } catch (const std::runtime_error& error) {
+    cause = error.what();
+  }
+  throw InputError(fmt::format("cannot write this {}x{} picture as {}: {}; try .png", picture.size.width,
+                               picture.size.height, format, cause));
+}
+
+Picture shrink_picture(const Picture& picture, int longest) {
+  const std::int64_t side = std::max(picture.size.width, picture.size.height);
+  if (side <= longest) return picture;
+  const auto scaled = [&](std::int64_t length) { return std::max(1, static_cast<int>(length * longest / side)); };
+  return codec().resize(picture, {scaled(picture.size.width), scaled(picture.size.height)});
+}
+
+}  // namespace evo
