@@ -2,8 +2,15 @@
 // test.
 #include "host/commands/puzzles.h"
 
+#include "host/commands/jigsaw.h"
+#include "puzzles/jigsaw/puzzle.h"
+
 namespace evo {
 
-std::vector<PuzzleRow> all_puzzles() { return {}; }
+std::vector<PuzzleRow> all_puzzles() {
+  return {
+      {&jigsaw::kind(), add_jigsaw_commands},
+  };
+}
 
 }  // namespace evo
