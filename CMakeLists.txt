@@ -11,6 +11,7 @@ include(cmake/kernels.cmake)
 
 add_subdirectory(kernels)
 add_subdirectory(puzzles)
+add_subdirectory(host)
 
 if(EVOPUZZLE_TESTS)
   enable_testing()
