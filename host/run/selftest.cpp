@@ -8,6 +8,7 @@
 #include "host/run/verify.h"
 #include "host/run/wording.h"
 #include "kernels/device/error.h"
+#include "puzzles/common/errors.h"
 
 namespace evo {
 namespace {
@@ -21,6 +22,11 @@ struct Verdict {
   std::optional<std::uint64_t> found{};
   std::string fault{};  // empty if the trial passed
 };
+
+Settings resolved(const Puzzle& sample, Settings settings) {
+  sample.resolve(settings, {.generations = Trial::generations});
+  return settings;
+}
 
 Summary run_trial(const Puzzle& sample, const Settings& settings, Device& device) {
   const std::unique_ptr<Search> search = sample.make_search(device, settings);
@@ -59,18 +65,18 @@ std::vector<Verdict> test_kernels(const PuzzleKind& kind, Device& device) {
 
 std::vector<Trial> trials_for(const Puzzle& sample) {
   std::vector<Trial> trials;
-  const auto add = [&](const std::string& name, Settings settings) {
-    sample.resolve(settings, {.generations = Trial::generations});
-    trials.push_back({name, settings});
-  };
   for (const Method& method : sample.kind().methods) {
     Settings settings{.method = method.name, .seed = 1, .population = trial_population, .parameters = {}};
-    add(method.name, settings);
+    trials.push_back({method.name, resolved(sample, settings)});
     if (!trials.back().settings.parameters.contains("schedule")) continue;
     settings.islands = trial_islands;
-    for (const std::string schedule : {"phases", "resident"}) {
+    for (const char* schedule : {"phases", "resident"}) {
       settings.parameters = {{"schedule", schedule}, {"migrate-every", 2.0}};
-      add(method.name + ", islands, " + schedule, settings);
+      try {
+        trials.push_back({method.name + ", islands, " + schedule, resolved(sample, settings)});
+      } catch (const InputError&) {
+        continue;  // a puzzle need not have both schedules
+      }
     }
   }
   return trials;
