@@ -21,5 +21,6 @@ function(evopuzzle_add_test name)
   endif()
 endfunction()
 
+add_subdirectory(checks)
 add_subdirectory(example)
 add_subdirectory(kernels)

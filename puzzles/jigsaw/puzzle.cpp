@@ -19,14 +19,13 @@ namespace {
 constexpr int format_version = 1;
 constexpr int drawing_side = 1200;
 
-// With no budget, a population that has converged on a few hundred pieces in well under a second. A time limit
-// earns what one core would take through about a hundred generations in it.
+// A time limit earns as many as one core would take through a hundred generations in it.
 std::uint32_t default_population(int pieces, const Budget& budget) {
-  constexpr double piece_children_per_second = 10e6;
+  constexpr double pieces_placed_per_second = 10e6;
   constexpr double most_pieces_in_all = 200e6;
-  const double earned = budget.seconds.value_or(0) * piece_children_per_second / 100;
-  const double population = std::min(earned, most_pieces_in_all) / pieces;
-  return std::bit_floor(static_cast<std::uint32_t>(std::clamp(population, 128.0, 65536.0)));
+  const double least = pieces <= 2000 ? 256 : 128;
+  const double earned = std::min(budget.seconds.value_or(0) * pieces_placed_per_second / 100, most_pieces_in_all);
+  return std::bit_floor(static_cast<std::uint32_t>(std::clamp(earned / pieces, least, 65536.0)));
 }
 
 class Jigsaw final : public Puzzle {

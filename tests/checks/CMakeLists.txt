@@ -1,0 +1,10 @@
+# Checks on the compiled code itself.
+if(EVOPUZZLE_HAS_X86_BUILDS)
+  add_test(NAME no-stray-vectors COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/no-stray-vectors $<TARGET_FILE:evopuzzle>)
+endif()
+
+if(EVOPUZZLE_HAS_CUDA)
+  file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/kernels/*/*.cu)
+  add_test(NAME no-spills
+           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/no-spills ${CMAKE_CUDA_COMPILER} ${PROJECT_SOURCE_DIR} ${sources})
+endif()
