@@ -23,4 +23,6 @@ endfunction()
 
 add_subdirectory(checks)
 add_subdirectory(example)
+add_subdirectory(host)
 add_subdirectory(kernels)
+add_subdirectory(puzzles/common)

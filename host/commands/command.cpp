@@ -16,6 +16,17 @@ namespace {
 
 constexpr std::size_t help_column = 28;
 
+// CLI11 is not told what is required, since a file may give it, and so would put positionals in brackets.
+class HelpFormatter : public CLI::Formatter {
+ public:
+  HelpFormatter() {
+    column_width(help_column);
+    label("SUBCOMMAND", "COMMAND");
+    label("Positionals", "Arguments");
+  }
+  std::string make_option_usage(const CLI::Option* option) const override { return option->get_name(true); }
+};
+
 struct Argument {
   CLI::Option* parsed;
   ValueReader read;
@@ -63,6 +74,7 @@ struct Command::Grammar {
   [[nodiscard]] std::string help() const {
     std::string text = app->help(words.substr(0, words.size() - app->get_name().size() - (root ? 0 : 1)));
     text.erase(text.find_last_not_of('\n') + 1);
+    for (std::size_t gap = 0; (gap = text.find("\n\n\n", gap)) != std::string::npos;) text.erase(gap, 1);
     text += "\n\nExamples:\n";
     for (const std::string& example : all_examples()) text += fmt::format("  {} {}\n", program, example);
     return text;
@@ -132,8 +144,7 @@ Command::Command(const std::string& name, const std::string& about, const std::s
   CLI::App* app = root.get();
   app->set_help_flag("-h,--help", "Show this help");
   app->set_version_flag("--version", name + " " + version, "Show the version");
-  app->get_formatter()->column_width(help_column);
-  app->get_formatter()->label("SUBCOMMAND", "COMMAND");
+  app->formatter(std::make_shared<HelpFormatter>());
   app->group("Commands")->allow_extras()->require_subcommand(0, 1);  // subcommands inherit these
   grammar_ = std::make_unique<Grammar>(Grammar{std::move(root), app, name, invoked_as, name});
 }

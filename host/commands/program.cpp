@@ -60,6 +60,7 @@ void add_report(Command& program, const PuzzleKinds& kinds) {
 void add_devices(Command& program) {
   Command& command = program.subcommand("devices", "List the CPU and the GPUs");
   command.example("devices");
+  command.example("devices --json");
   bool& json = command.keep<bool>();
   command.flag("--json", "Print a line of JSON for each device", json);
   command.action([&] {

@@ -40,7 +40,7 @@ std::string ungrouped(std::string_view text) {
   constexpr std::size_t group = 4;  // a mark and three digits
   std::string digits(text);
   const std::size_t end = std::min(digits.find('.'), digits.size());
-  if (digits.starts_with('0')) return digits;
+  if (digits.starts_with('0') || digits.starts_with("-0")) return digits;
   for (std::size_t back = group; back < end; back += group) {
     if (std::string_view(",_' ").find(digits[end - back]) == npos) break;
     digits.erase(end - back, 1);
@@ -49,6 +49,7 @@ std::string ungrouped(std::string_view text) {
 }
 
 std::optional<std::uint64_t> count_in(std::string text) {
+  if (text.ends_with(".0")) text.resize(text.size() - 2);
   if (const auto exact = parse<std::uint64_t>(text)) return exact;
   const auto* multiple =
       std::ranges::find_if(multiples, [&](const Unit& unit) { return text.ends_with(unit.name); });

@@ -85,8 +85,8 @@ class Driver {
       if (expects_long_run()) test_gpu_once();
       const Ending ending = search();
       if (keeper_) {
-        history_.note_end(standing_);
         keeper_->save(standing_);
+        history_.note_end(standing_);
         keeper_->record_end(standing_, ending);
       }
       return ending;
@@ -102,12 +102,12 @@ class Driver {
     while (!ending) {
       const double busy_seconds = advance();
       ending = why_stop();
-      history_.note(standing_);
       if (ending) break;
 
       if (!keeper_ && deserves_directory()) adopt_directory();
       if (sitting_.seconds() > long_run_seconds) test_gpu_once();
       if (keeper_) keeper_->keep_up(standing_, seconds_left());
+      history_.note(standing_);
       show_progress();
       if (options_.gentle) pause(busy_seconds);
     }

@@ -78,15 +78,24 @@ std::string plain(std::string_view text) {
   return result;
 }
 
-std::string_view without_comment(std::string_view line) {
+// The first place outside quotes that is `wanted`, or else the line's size. A quote that is never closed is a
+// letter.
+template <class Wanted>
+std::size_t find_unquoted(std::string_view line, Wanted wanted) {
   bool quoted = false;
   for (std::size_t at = 0; at < line.size(); ++at) {
     if (line[at] == '"') quoted = !quoted && line.find('"', at + 1) != std::string_view::npos;
-    if (line[at] != '#' || quoted) continue;
-    if (at == 0) return "";
-    if (line[at - 1] == ' ' || line[at - 1] == '\t') return line.substr(0, at - 1);
+    if (!quoted && wanted(at)) return at;
   }
-  return line;
+  return line.size();
+}
+
+std::string_view without_comment(std::string_view line) {
+  if (line.starts_with('#')) return "";
+  const auto opens_comment = [&](std::size_t at) {
+    return line.substr(at, 2) == " #" || line.substr(at, 2) == "\t#";
+  };
+  return line.substr(0, find_unquoted(line, opens_comment));
 }
 
 // Removes one field from the front of `rest`, up to any of `ends`.
@@ -108,7 +117,8 @@ std::string take_field(std::string_view& rest, std::string_view ends) {
 }  // namespace
 
 std::vector<std::string> Line::fields() const {
-  const bool punctuated = text.find_first_of(",;") != std::string::npos;
+  const bool punctuated =
+      find_unquoted(text, [&](std::size_t at) { return text[at] == ',' || text[at] == ';'; }) < text.size();
   const std::string_view separators = punctuated ? ",;" : "\t";
   const std::string_view padding = punctuated ? " \t" : " ";
 

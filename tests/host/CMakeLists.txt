@@ -1,0 +1,14 @@
+# The whole command line, over a puzzle that needs no files.
+add_executable(queens_program support/queens_program.cpp)
+target_link_libraries(queens_program PRIVATE evopuzzle_program queens)
+target_compile_options(queens_program PRIVATE -O0)
+
+evopuzzle_add_test(host_test
+  SOURCES commands/options_test.cpp commands/process_test.cpp run/contract_test.cpp run/directory_test.cpp
+          run/reading_test.cpp run/solve_test.cpp support/countdown.cpp support/process.cpp
+  LIBRARIES evopuzzle_commands queens)
+add_dependencies(host_test evopuzzle queens_program)
+target_compile_definitions(host_test PRIVATE
+  EVO_PROGRAM="$<TARGET_FILE:evopuzzle>"
+  EVO_QUEENS_PROGRAM="$<TARGET_FILE:queens_program>"
+  EVO_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")

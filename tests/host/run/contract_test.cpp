@@ -1,0 +1,143 @@
+// What every search promises. Each puzzle in the program's list is tested, with each of its methods.
+#include "host/commands/puzzles.h"
+#include "host/run/checkpoint.h"
+#include "host/run/driver.h"
+#include "host/run/selftest.h"
+#include "tests/example/queens.h"
+#include "tests/support/devices.h"
+#include "tests/support/scratch_folder.h"
+
+namespace evo::test {
+namespace {
+
+PuzzleKinds every_kind() {
+  PuzzleKinds kinds{&queens::kind()};
+  for (const PuzzleRow& row : all_puzzles()) kinds.push_back(row.kind);
+  return kinds;
+}
+
+class Contract : public InScratchFolder, public testing::WithParamInterface<const PuzzleKind*> {
+ protected:
+  // Calls `test` with each trial's settings, and the outcome of an unbroken run on one plain thread.
+  void for_each_trial(const std::function<void(const Settings&, const Outcome&)>& test) {
+    for (const Trial& trial : trials_for(*sample_)) {
+      SCOPED_TRACE(trial.name);
+      const Outcome reference = run(trial.settings, *plain, Trial::generations);
+      ASSERT_EQ(reference.ending, Ending::generations) << "the sample is too easy to test with";
+      test(trial.settings, reference);
+    }
+  }
+
+  Outcome run(const Settings& settings, Device& device, std::uint64_t generations,
+              const std::filesystem::path& directory = {}) {
+    const Plan plan{GetParam()->name, "", "", settings, {.generations = generations}};
+    return start_run({*sample_, device, options_}, plan, directory);
+  }
+
+  // Half on one device, and the rest on another from nothing but the run's directory.
+  Outcome run_in_halves(const Settings& settings, Device& first, Device& second) {
+    std::filesystem::remove_all("run");
+    run(settings, first, Trial::generations / 2, "run");
+    RunDirectory directory = RunDirectory::claim("run");
+    const Plan plan = directory.plan();
+    const std::unique_ptr<Puzzle> loaded = directory.load_puzzle({GetParam()});
+    return resume_run({*loaded, second, options_}, plan, std::move(directory),
+                      {.generations = Trial::generations / 2});
+  }
+
+  // A new search takes over after each of the shortest slices, wherever in a generation that falls.
+  void expect_resumes_after_any_slice(const Settings& settings, const Outcome& reference, Device& first,
+                                      Device& second) {
+    const StopRules stops{.generations = Trial::generations};
+    const auto leader = allocated(settings, first);
+    std::uint64_t next_handover = 1;
+    for (std::uint64_t slices = 1; slices == 1 || stops.met_by(leader->summary()) == Stop::none; ++slices) {
+      leader->advance({.seconds = 0, .generations = 1, .stops = stops});
+      if (const Cost claimed = leader->summary().best_so_far; claimed != no_cost) {
+        ASSERT_EQ(sample_->rescore(leader->best(0), settings), claimed) << "after slice " << slices;
+      }
+      if (slices < next_handover) continue;
+      next_handover += slices / 2 + 1;
+      save_checkpoint("checkpoint", "previous", 0, {}, *leader);
+      const auto follower = allocated(settings, second);
+      load_checkpoint("checkpoint", 0, *follower);
+      follower->run_until(stops);
+      ASSERT_EQ(follower->summary().signature, reference.standing.summary.signature) << "after slice " << slices;
+    }
+  }
+
+  static void expect_same(const Outcome& found, const Outcome& reference) {
+    const auto essence = [](const Outcome& outcome) {
+      const Summary& summary = outcome.standing.summary;
+      return std::tuple(summary.signature, summary.generations, summary.evaluations, summary.best,
+                        summary.best_generation, summary.cost_sum, outcome.best.value_or(Elite{}).genome);
+    };
+    EXPECT_EQ(essence(found), essence(reference));
+  }
+
+  [[nodiscard]] const Puzzle& sample() const { return *sample_; }
+
+  std::unique_ptr<Device> plain = open_cpu(1, Backend::portable);
+
+ private:
+  std::unique_ptr<Search> allocated(const Settings& settings, Device& device) {
+    std::unique_ptr<Search> search = sample_->make_search(device, settings);
+    search->allocate();
+    return search;
+  }
+
+  std::unique_ptr<Puzzle> sample_ = GetParam()->sample();
+  RunOptions options_{.quiet = true};
+};
+
+INSTANTIATE_TEST_SUITE_P(, Contract, testing::ValuesIn(every_kind()),
+                         [](const auto& row) { return row.param->name; });
+
+TEST_P(Contract, TheSameOnAnyThreadsAndInstructions) {
+  for_each_trial([&](const Settings& settings, const Outcome& reference) {
+    for (int threads = 2; const Backend backend : cpu_backends()) {
+      expect_same(run(settings, *open_cpu(threads++, backend), Trial::generations), reference);
+    }
+  });
+}
+
+TEST_P(Contract, TheSeedMatters) {
+  for_each_trial([&](Settings settings, const Outcome& reference) {
+    ++settings.seed;
+    EXPECT_NE(run(settings, *plain, Trial::generations).standing.summary.signature,
+              reference.standing.summary.signature);
+  });
+}
+
+TEST_P(Contract, ResumesExactly) {
+  for_each_trial([&](const Settings& settings, const Outcome& reference) {
+    expect_same(run_in_halves(settings, *plain, *open_cpu(2)), reference);
+    expect_resumes_after_any_slice(settings, reference, *plain, *open_cpu(2));
+  });
+}
+
+TEST_P(Contract, TheBestIsHonestAndCanBeShown) {
+  for_each_trial([&](const Settings& settings, const Outcome& reference) {
+    const Elite best = reference.best.value_or(Elite{});
+    const std::unique_ptr<Puzzle> loaded = GetParam()->load(sample().save());
+    EXPECT_EQ(loaded->rescore(best, settings), reference.standing.summary.best);
+    EXPECT_LE(best.cost, reference.standing.mean_cost().value_or(0));
+    EXPECT_EQ(loaded->text(best), sample().text(best));
+    EXPECT_NE(loaded->draw(best).bytes, "");
+    EXPECT_NE(loaded->file(best, loaded->usual_extension()), "");
+  });
+}
+
+TEST_P(Contract, TheSameOnTheGpuAndFromEitherToTheOther) {
+  EVO_NEED_GPU();
+  const std::unique_ptr<Device> gpu = open_gpu(0);
+  for_each_trial([&](const Settings& settings, const Outcome& reference) {
+    expect_same(run(settings, *gpu, Trial::generations), reference);
+    expect_same(run_in_halves(settings, *plain, *gpu), reference);
+    expect_same(run_in_halves(settings, *gpu, *plain), reference);
+    expect_resumes_after_any_slice(settings, reference, *gpu, *plain);
+  });
+}
+
+}  // namespace
+}  // namespace evo::test
