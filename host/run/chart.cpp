@@ -123,7 +123,10 @@ std::string trace(const Curve& curve, std::string_view style, const Axis& across
 std::string to_svg(const Chart& chart) {
   Range xs;
   Range ys;
-  if (chart.y_from_zero) ys.include(0);
+  if (chart.from_zero) {
+    xs.include(0);
+    ys.include(0);
+  }
   for (const Curve& curve : chart.curves) {
     for (const auto& [x, y] : curve.points) {
       xs.include(x);

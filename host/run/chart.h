@@ -22,7 +22,7 @@ struct Chart {
   std::string y_label;
   std::vector<Curve> curves;   // drawn with the classes curve0, curve1...
   bool logarithmic_x = false;  // points left of 1 are drawn at 1
-  bool y_from_zero = false;
+  bool from_zero = false;      // both axes
 };
 
 // The chart must have a point.

@@ -85,6 +85,7 @@ class Driver {
       if (expects_long_run()) test_gpu_once();
       const Ending ending = search();
       if (keeper_) {
+        if (stop_signal() == SIGINT) inform("saving; a second Ctrl-C stops at once");
         keeper_->save(standing_);
         history_.note_end(standing_);
         keeper_->record_end(standing_, ending);
@@ -98,7 +99,8 @@ class Driver {
   }
 
   Ending search() {
-    std::optional<Ending> ending = restored_ ? why_stop() : std::nullopt;
+    std::optional<Ending> ending = restored_ ? stops_.met_by(standing_) : std::nullopt;
+    if (ending) inform("this run has met its stops; --time or --generations takes it further");
     while (!ending) {
       const double busy_seconds = advance();
       ending = why_stop();
@@ -125,6 +127,7 @@ class Driver {
     standing_.seconds = start_.seconds + sitting_.seconds();
     standing_.cpu_seconds = start_.cpu_seconds + cpu_seconds() - cpu_seconds_before_;
     if (standing_.summary.best_so_far < best_before) standing_.seconds_to_best = standing_.seconds;
+    if (!warmed_up_ && standing_.summary.generations > start_.summary.generations) warmed_up_ = standing_;
     return slice.seconds();
   }
 
@@ -143,6 +146,8 @@ class Driver {
   Outcome finish(Ending ending) {
     Outcome outcome{.plan = plan_, .standing = standing_, .ending = ending, .disk_failure = disk_failure_};
     if (keeper_) outcome.directory = keeper_->directory().path();
+    if (keeper_ && disk_failure_.empty())
+      outcome.result_file = keeper_->directory().result(puzzle_.usual_extension());
 
     const Cost found = standing_.summary.best_so_far;
     const std::optional<BestRecord> kept = keeper_ ? keeper_->best() : std::nullopt;
@@ -201,7 +206,12 @@ class Driver {
     return std::max(plan_.budget.seconds.value_or(HUGE_VAL) - start_.seconds - sitting_.seconds(), 0.0);
   }
 
-  [[nodiscard]] std::optional<double> seconds_left() const { return stops_.seconds_left(start_, standing_); }
+  // A sitting's first generation also builds the tables, so it sets the pace only until there is a second.
+  [[nodiscard]] const Standing& paced_from() const {
+    return warmed_up_ && standing_.summary.generations > warmed_up_->summary.generations ? *warmed_up_ : start_;
+  }
+
+  [[nodiscard]] std::optional<double> seconds_left() const { return stops_.seconds_left(paced_from(), standing_); }
 
   void pause(double busy_seconds) const {
     const double seconds = std::min({busy_seconds, longest_pause_seconds, time_allowed()});
@@ -223,7 +233,7 @@ class Driver {
   void show_progress() {
     if (options_.quiet || !pace_.due(sitting_.seconds())) return;
     const Cost best = keeper_ ? keeper_->best_cost() : standing_.summary.best_so_far;
-    (terminal_ ? redraw : tell)(progress_line(scale_, best, start_, standing_, seconds_left()));
+    (terminal_ ? redraw : tell)(progress_line(scale_, best, paced_from(), standing_, seconds_left()));
   }
 
   Stopwatch sitting_;  // first, since making the search counts
@@ -239,6 +249,7 @@ class Driver {
   std::optional<Keeper> keeper_;
 
   Standing start_;  // of this sitting
+  std::optional<Standing> warmed_up_;
   Standing standing_;
   std::string disk_failure_;
   bool restored_ = false;

@@ -23,7 +23,8 @@ struct Outcome {
   std::optional<Elite> best{};  // it has passed the host's check
   bool accepted = false;        // there is one, and it is the answer that was asked for
   std::filesystem::path directory{};
-  std::string disk_failure;  // a full disk ends a run, but leaves its result good
+  std::filesystem::path result_file{};  // in it, if that holds `best`
+  std::string disk_failure;             // a full disk ends a run, but leaves its result good
 };
 
 // With no `directory`, the run gets one if it lasts. Throws InputError, DeviceError, and DiskError before it

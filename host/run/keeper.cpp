@@ -96,6 +96,7 @@ void Keeper::record_end(const Standing& standing, Ending ending) {
 void Keeper::record_failure(const Standing& standing, const std::string& message) {
   try {
     write_status(standing, {.stop = name_of(Ending::failure), .failure = message});
+    if (result_is_stale_) write_result();
   } catch (const DiskError&) {  // NOLINT(bugprone-empty-catch): the first failure is the one to report
   }
 }

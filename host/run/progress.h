@@ -9,7 +9,7 @@
 
 namespace evo {
 
-// "cost 12  generation 1,204  1.3M evals/s  42s, 18s left". `start` is where this sitting began.
+// "cost 12  generation 1,204  1.3M evals/s  42s, 18s left". The rate is that since `start`.
 std::string progress_line(const Scale& scale, Cost best, const Standing& start, const Standing& now,
                           std::optional<double> seconds_left);
 

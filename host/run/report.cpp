@@ -97,14 +97,18 @@ std::string fitness_chart(const std::vector<HistoryRow>& rows, const Scale& scal
                  .logarithmic_x = rows.back().generation > longest_linear_axis});
 }
 
+std::pair<std::string, double> unit_of_time_for(double seconds) {
+  if (seconds > 3 * 3600) return {"hours", 3600};
+  if (seconds > 3 * 60) return {"minutes", 60};
+  return {"seconds", 1};
+}
+
 // Rows that lie close together are joined, or the chart would show the scheduler's noise.
 std::string throughput_chart(const std::vector<HistoryRow>& rows) {
   constexpr double most_points = 100;
   if (rows.empty()) return "";
   const double total = rows.back().seconds;
-  const auto [unit, unit_seconds] = total > 7200  ? std::pair{"hours", 3600.0}
-                                    : total > 180 ? std::pair{"minutes", 60.0}
-                                                  : std::pair{"seconds", 1.0};
+  const auto [unit, unit_seconds] = unit_of_time_for(total);
   Curve rate{"rate"};
   HistoryRow from;
   for (const HistoryRow& row : rows) {
@@ -115,7 +119,7 @@ std::string throughput_chart(const std::vector<HistoryRow>& rows) {
     from = row;
   }
   if (rate.points.empty()) return "";
-  return to_svg({.x_label = unit, .y_label = "evaluations a second", .curves = {rate}, .y_from_zero = true});
+  return to_svg({.x_label = unit, .y_label = "evaluations a second", .curves = {rate}, .from_zero = true});
 }
 
 }  // namespace

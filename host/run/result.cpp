@@ -45,8 +45,11 @@ void write_output(const Puzzle& puzzle, const fs::path& output, Outcome& outcome
   if (output.empty() || !outcome.best) return;
   const std::string extension =
       takes_usual_format(output) ? puzzle.usual_extension() : lower_case(output.extension().string());
+  // A large picture takes seconds to encode, and a cluster may allow few after its signal.
+  std::error_code missing;
+  const bool at_hand = outcome.result_file.extension() == extension && fs::exists(outcome.result_file, missing);
   try {
-    write_file(output, puzzle.file(*outcome.best, extension));
+    write_file(output, at_hand ? read_file(outcome.result_file, SIZE_MAX) : puzzle.file(*outcome.best, extension));
   } catch (const DiskError& error) {
     outcome.disk_failure += (outcome.disk_failure.empty() ? "" : "; ") + std::string(error.what());
   }

@@ -5,11 +5,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <cerrno>
 
 #include "host/run/checkpoint.h"
 #include "host/run/console.h"
+#include "host/run/wording.h"
 #include "puzzles/common/errors.h"
 
 namespace evo {
@@ -107,11 +107,8 @@ bool RunDirectory::holds_run(const fs::path& path) {
 }
 
 fs::path RunDirectory::fresh_path(const Plan& plan) {
-  const std::time_t now = std::time(nullptr);
-  std::tm local{};
-  std::array<char, 32> stamp{};
-  std::strftime(stamp.data(), stamp.size(), "%Y%m%d-%H%M%S", localtime_r(&now, &local));
-  const std::string name = fmt::format("runs/{}-{}-seed-{}", plan.puzzle, stamp.data(), plan.settings.seed);
+  const std::string stamp = local_time(std::time(nullptr), "%Y%m%d-%H%M%S");
+  const std::string name = fmt::format("runs/{}-{}-seed-{}", plan.puzzle, stamp, plan.settings.seed);
 
   // Making the folder reserves its name among runs that began together.
   make_folders("runs");

@@ -2,6 +2,7 @@
 #include "host/run/status.h"
 
 #include <fmt/format.h>
+#include <sys/stat.h>
 
 #include <array>
 
@@ -21,32 +22,29 @@ RunState state_after(const std::string& stop) {
   return stop == name_of(Ending::failure) ? RunState::failed : RunState::finished;
 }
 
-std::optional<double> age_of(const fs::path& file) {
-  std::error_code error;
-  const fs::file_time_type written = fs::last_write_time(file, error);
-  if (error) return std::nullopt;
-  return std::max(std::chrono::duration<double>(fs::file_time_type::clock::now() - written).count(), 0.0);
+std::optional<std::time_t> time_written(const fs::path& file) {
+  struct stat facts{};
+  return stat(file.c_str(), &facts) == 0 ? std::optional(facts.st_mtime) : std::nullopt;
 }
 
+// Times are by the clock, not "ago", since a report is read later.
 std::string state_phrase(const RunView& run) {
   const StatusRecord& status = run.status;
   if (status.written == 0) return run.state == RunState::running ? "starting" : "killed as it began";
-  const std::string ago =
-      readable_seconds(std::max(std::difftime(std::time(nullptr), status.written), 1.0)) + " ago";
+  const std::string time = local_time(status.written);
   switch (run.state) {
     case RunState::running:
-      return fmt::format("running as process {} on {}; these figures are from {}", status.process, status.host,
-                         ago);
+      return fmt::format("running at {}, as process {} on {}", time, status.process, status.host);
     case RunState::finished:
-      return fmt::format("finished {} (stop: {})", ago, status.stop);
+      return fmt::format("finished at {} (stop: {})", time, status.stop);
     case RunState::interrupted:
-      return fmt::format("interrupted {}, and saved", ago);
+      return fmt::format("interrupted at {}, and saved", time);
     case RunState::failed:
-      return fmt::format("failed {}: {}", ago, status.failure);
+      return fmt::format("failed at {}: {}", time, status.failure);
     case RunState::killed:
       break;
   }
-  return "killed without warning; last heard from " + ago;
+  return "killed without warning, soon after " + time;
 }
 
 void print_run(const RunView& run, const RunOptions& options) {
@@ -89,8 +87,8 @@ RunView::RunView(const RunDirectory& directory) : path(directory.path()), plan(d
   status = directory.status().value_or(StatusRecord{});
   state = live ? RunState::running : state_after(status.stop);
   best = directory.best();
-  checkpoint_age = age_of(directory.checkpoint());
-  if (!checkpoint_age) checkpoint_age = age_of(directory.previous_checkpoint());
+  checkpointed = time_written(directory.checkpoint());
+  if (!checkpointed) checkpointed = time_written(directory.previous_checkpoint());
 }
 
 std::vector<std::pair<std::string, std::string>> RunView::facts() const {
@@ -101,7 +99,7 @@ std::vector<std::pair<std::string, std::string>> RunView::facts() const {
                                                 readable_score(best->score), readable_count(best->generation),
                                                 readable_seconds(best->seconds))
                                   : "none yet");
-  if (status.seconds > 0) {
+  if (status.generations > 0) {
     facts.emplace_back("progress",
                        fmt::format("{} and {} in {}, {} a second", counted(status.generations, "generation"),
                                    counted(status.evaluations, "evaluation"), readable_seconds(status.seconds),
@@ -112,7 +110,7 @@ std::vector<std::pair<std::string, std::string>> RunView::facts() const {
     facts.emplace_back("time left", readable_seconds(*status.seconds_left));
   }
   if (!status.device.empty()) facts.emplace_back("device", status.device);
-  facts.emplace_back("checkpoint", checkpoint_age ? readable_seconds(*checkpoint_age) + " ago" : "none yet");
+  facts.emplace_back("checkpoint", checkpointed ? local_time(*checkpointed) : "none yet");
   return facts;
 }
 

@@ -26,7 +26,7 @@ struct RunView {
   RunState state = RunState::killed;
   StatusRecord status;
   std::optional<BestRecord> best;
-  std::optional<double> checkpoint_age;  // in seconds
+  std::optional<std::time_t> checkpointed;
 };
 
 // What `status` prints for `options.run_dir`. A series has a line for each run that has begun.

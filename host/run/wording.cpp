@@ -41,6 +41,13 @@ std::string readable_score(double score) {
 
 std::string hexadecimal(std::uint64_t hash) { return fmt::format("{:016x}", hash); }
 
+std::string local_time(std::time_t time, const char* format) {
+  std::tm parts{};
+  localtime_r(&time, &parts);
+  std::array<char, 64> text{};
+  return {text.data(), std::strftime(text.data(), text.size(), format, &parts)};
+}
+
 std::string shell_word(const std::string& word) {
   const auto plain = [](unsigned char letter) {
     return std::isalnum(letter) != 0 ||

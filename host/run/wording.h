@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <ctime>
 #include <string>
 #include <string_view>
 
@@ -13,6 +14,9 @@ std::string readable_amount(double amount);                       // "0.25", "87
 std::string readable_seconds(double seconds);                     // "0.31s", "42s", "2m05s", "8h03m"
 std::string readable_score(double score);                         // "1234567", "0.9931"
 std::string hexadecimal(std::uint64_t hash);                      // sixteen digits
+
+// The local date and time, in a format of strftime's.
+std::string local_time(std::time_t time, const char* format = "%F %T");
 
 // Quoted if a shell would otherwise split or expand it.
 std::string shell_word(const std::string& word);

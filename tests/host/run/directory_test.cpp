@@ -135,7 +135,7 @@ TEST_F(Directory, ASignalSavesAndResumingReachesTheOriginalStopsAndOutput) {
 
 TEST_F(Directory, NewStopsMeanThatMuchMoreAndAreKept) {
   begin({.budget = {.generations = 10, .target = 20}});
-  EXPECT_EQ(resume()["generations"], "10");
+  EXPECT_THAT(resume().err, HasSubstr("this run has met its stops"));
   EXPECT_EQ(resume({.generations = 5})["signature"], signature_after(15));
   EXPECT_EQ(resume()["generations"], "15");
   EXPECT_EQ(resume({.evaluations = 30})["generations"], "18");
@@ -280,6 +280,7 @@ TEST_F(Directory, AFalseResultReachesNoFile) {
   puzzle.lies_from = 6;
   EXPECT_EQ(begin().status, 3);
   EXPECT_THAT(read_file("run/best-genome.json"), HasSubstr(R"("cost": 995)"));
+  EXPECT_EQ(read_file("run/best.txt"), "<995>\n");
   EXPECT_EQ(read_history("run/history.csv").back().generation, 5U);
   EXPECT_THAT(resume().err, HasSubstr("resuming after 5 generations"));
 }

@@ -3,6 +3,7 @@
 
 #include "host/run/chart.h"
 #include "host/run/history.h"
+#include "host/run/keeper.h"
 #include "host/run/progress.h"
 #include "host/run/report.h"
 #include "host/run/status.h"
@@ -57,6 +58,21 @@ TEST(Progress, ANightFillsFewLinesOfALog) {
   int lines = 0;
   for (int second = 0; second < 8 * 3600; ++second) lines += pace.due(second) ? 1 : 0;
   EXPECT_EQ(lines, 103);
+}
+
+TEST_F(Reading, OnlyWhatIsOnTheDiskIsAnnounced) {
+  Countdown puzzle;
+  const std::unique_ptr<Device> cpu = open_cpu(1);
+  const Plan plan = make_plan(puzzle, {.seed = 0}, *cpu);
+  const std::unique_ptr<Search> search = puzzle.make_search(*cpu, plan.settings);
+  search->allocate();
+  Keeper keeper(RunDirectory::create("run", plan, puzzle), puzzle, *search);
+  for (int generation = 1; generation <= 20; ++generation) {
+    search->advance({});
+    keeper.keep_up({.summary = search->summary()}, {});
+    EXPECT_EQ(keeper.best_cost(), RunDirectory("run").best().value().elite.cost);
+  }
+  EXPECT_GE(puzzle.results_checked, 1);
 }
 
 TEST_F(Reading, AHistoryOfANightOfFastGenerationsIsSmall) {
