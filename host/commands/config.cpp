@@ -53,24 +53,25 @@ ConfigEntry entry_on(const Text& text, const Line& line) {
   return {option_name(rest.substr(0, end)), std::string(trimmed(unquoted(trimmed(value)))), text.place(line)};
 }
 
+bool looks_like_option(const Line& line, const ConfigEntry& entry, const std::vector<std::string>& known) {
+  return line.text.starts_with('-') || line.text.find('=') != std::string::npos || parse<double>(entry.value) ||
+         likely_meant(entry.name, known);
+}
+
 std::vector<ConfigEntry> from_lines(const Text& text, const std::vector<std::string>& known) {
   std::vector<ConfigEntry> entries;
   for (const Line& line : text.lines()) {
     const bool section = line.text.starts_with('[') && line.text.ends_with(']');
     if (line.is_blank() || section) continue;
     ConfigEntry entry = entry_on(text, line);
-    // Titles and headers come first, and are nothing like an option. In case one was meant as such, they are
-    // named.
-    if (entries.empty() && !likely_meant(entry.name, known) && line.text.find('=') == std::string::npos &&
-        !line.text.starts_with('-')) {
+    // Titles and headers come first. They are named, in case one was meant as an option after all.
+    if (entries.empty() && !looks_like_option(line, entry, known)) {
       tell(fmt::format("{}: skipping '{}' as a title", entry.place, line.text));
       continue;
     }
     entries.push_back(std::move(entry));
   }
-  if (entries.empty() && !text.lines().empty()) {
-    throw InputError(text.name() + " has no options; write one a line, as in 'seed = 7'");
-  }
+
   return entries;
 }
 
@@ -88,8 +89,9 @@ std::vector<ConfigEntry> from_json(const std::string& name, const std::string& t
   std::vector<ConfigEntry> entries;
   for (const auto& [key, value] : fields.items()) {
     if (value.is_structured()) throw InputError(fmt::format("{}: '{}' must have a single value", name, key));
-    if (!value.is_null())
-      entries.push_back({option_name(key), value.is_string() ? value.get<std::string>() : value.dump(), name});
+    if (value.is_null()) continue;
+    const std::string written = value.is_string() ? value.get<std::string>() : value.dump();
+    entries.push_back({option_name(key), std::string(trimmed(written)), name});
   }
   return entries;
 }
@@ -102,6 +104,7 @@ std::vector<ConfigEntry> read_config(const std::filesystem::path& file, const st
   std::vector<ConfigEntry> entries =
       trimmed(text, " \t\r\n").starts_with('{') ? from_json(name, text) : from_lines(Text(name, text), known);
 
+  if (entries.empty()) throw InputError(name + " has no options; write one a line, as in 'seed = 7'");
   for (auto entry = entries.begin(); entry != entries.end(); ++entry) {
     const std::optional<std::string> meant = likely_meant(entry->name, known);
     if (meant != entry->name) {

@@ -131,10 +131,14 @@ class Driver {
     return slice.seconds();
   }
 
-  // A search answers only once it has been advanced, and a run that has met its stops must go no further.
+  // A search answers only once it has been advanced, and a run that has met its stops must go no further. If the
+  // best on the disk was lost, only a search that is ready can give it again.
   void wake() {
     const StopRules here{.generations = std::max<std::uint64_t>(standing_.summary.generations, 1)};
-    search_->advance({.seconds = 0, .stops = here});
+    const auto best_is_lost = [&] { return keeper_->best_cost() > standing_.summary.best; };
+    do {
+      search_->advance({.seconds = 0, .stops = here});
+    } while (!search_->ready() && best_is_lost() && stop_signal() == 0);
     standing_.summary = search_->summary();
   }
 
@@ -154,7 +158,7 @@ class Driver {
     if (kept && kept->elite.cost <= found) {
       outcome.best = kept->elite;
       outcome.standing.seconds_to_best = kept->seconds;
-    } else if (found != no_cost) {
+    } else if (found != no_cost && search_->ready()) {
       outcome.best = verified_best(puzzle_, plan_.settings, *search_, found);
     }
     outcome.accepted = outcome.best && stops_.accepts(outcome.best->cost);

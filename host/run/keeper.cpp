@@ -78,7 +78,7 @@ void Keeper::keep_up(const Standing& standing, std::optional<double> seconds_lef
 }
 
 void Keeper::save(const Standing& standing) {
-  if (standing.summary.best_so_far != no_cost) write_best(standing);
+  write_best(standing);
   save_checkpoint(directory_.checkpoint(), directory_.previous_checkpoint(), directory_.identity(), standing,
                   search_);
   since_checkpoint_ = {};
@@ -103,6 +103,7 @@ void Keeper::record_failure(const Standing& standing, const std::string& message
 
 // Of equal costs, the search's own is kept, so that a resumed run ends with the files of an unbroken one.
 void Keeper::write_best(const Standing& standing) {
+  if (standing.summary.best_so_far == no_cost || !search_.ready()) return;
   Elite elite = verified_best(puzzle_, directory_.plan().settings, search_, standing.summary.best_so_far);
   if (elite.cost > best_cost()) return;
   if (best_ && elite.cost == best_->elite.cost && elite.genome == best_->elite.genome) return;

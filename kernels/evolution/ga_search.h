@@ -12,6 +12,7 @@ class GaSearch : public Search {
   void visit_state(const BufferVisitor& visit) override;
   void advance(const Slice& slice) override;
   [[nodiscard]] std::vector<Summary> summaries() override;
+  [[nodiscard]] bool ready() const override { return started_; }
   [[nodiscard]] Elite best(std::uint32_t instance) override;
 
   // An instance's parents, island by island and best first. This copies them all: it is for tests and tools.

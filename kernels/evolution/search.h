@@ -77,7 +77,10 @@ class Search {
   // One for each instance. The first call to advance() must have been made.
   [[nodiscard]] virtual std::vector<Summary> summaries() = 0;
 
-  // The individual whose cost is `best_so_far`, which must not be no_cost.
+  // False until advance() has made the work buffers. A resumed search has a `best_so_far` before then.
+  [[nodiscard]] virtual bool ready() const { return true; }
+
+  // The individual whose cost is `best_so_far`, which must not be no_cost. The search must be ready.
   [[nodiscard]] virtual Elite best(std::uint32_t instance) = 0;
 
   // For a search of one instance.

@@ -153,6 +153,8 @@ TEST_F(Options, AFaultInAFileIsPlaced) {
              {"seed =", "a.conf, line 1: seed: it needs a value"},
              {"seed = 1 2", "a.conf, line 1: seed: '1 2' is not a whole number"},
              {"json = maybe", "a.conf, line 1: json: 'maybe' is neither true nor false"},
+             {"option,value\nsize,7\nseed,1", "a.conf, line 2: this command has no option 'size'"},
+             {"", "a.conf has no options"},
              {"Dear reader", "a.conf has no options"},
              {"{\n\"seed\": }", "a.conf: parse error at line 2"},
              {R"({"seed": [1]})", "a.conf: 'seed' must have a single value"}}) {

@@ -38,11 +38,14 @@ class Contract : public InScratchFolder, public testing::WithParamInterface<cons
   Outcome run_in_halves(const Settings& settings, Device& first, Device& second) {
     std::filesystem::remove_all("run");
     run(settings, first, Trial::generations / 2, "run");
+    return resume(second, {.generations = Trial::generations / 2});
+  }
+
+  Outcome resume(Device& device, const Budget& more = {}) {
     RunDirectory directory = RunDirectory::claim("run");
     const Plan plan = directory.plan();
     const std::unique_ptr<Puzzle> loaded = directory.load_puzzle({GetParam()});
-    return resume_run({*loaded, second, options_}, plan, std::move(directory),
-                      {.generations = Trial::generations / 2});
+    return resume_run({*loaded, device, options_}, plan, std::move(directory), more);
   }
 
   // A new search takes over after each of the shortest slices, wherever in a generation that falls.
@@ -113,6 +116,11 @@ TEST_P(Contract, ResumesExactly) {
   for_each_trial([&](const Settings& settings, const Outcome& reference) {
     expect_same(run_in_halves(settings, *plain, *open_cpu(2)), reference);
     expect_resumes_after_any_slice(settings, reference, *plain, *open_cpu(2));
+
+    // A finished run gives its result again, from the disk or else from its checkpoint.
+    expect_same(resume(*plain), reference);
+    std::filesystem::remove("run/best-genome.json");
+    expect_same(resume(*plain), reference);
   });
 }
 
