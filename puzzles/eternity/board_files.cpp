@@ -1,0 +1,378 @@
+// Reading and writing the three forms of board.
+#include "puzzles/eternity/board_files.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "puzzles/eternity/real_set.h"
+#include "puzzles/eternity/rules.h"
+
+namespace evo::eternity {
+namespace {
+
+// The viewer knows only the small letters; the rest let a link hold any board.
+constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_";
+static_assert(letters.size() == most_colours);
+constexpr std::size_t number_digits = 3;
+constexpr int largest_link_number = 999;
+
+// The letter that each of the viewer's own colours has under a `motifs_order`.
+using Motifs = std::array<int, real_colours>;
+constexpr Motifs blackwood_motifs{0,  1,  9, 17, 5, 13, 2,  10, 18, 6,  14, 3,
+                                  11, 19, 7, 15, 4, 12, 20, 8,  16, 21, 22};
+constexpr Motifs jef_motifs{0, 8, 16, 22, 4, 12, 7, 15, 21, 3, 11, 6, 14, 20, 2, 10, 5, 13, 19, 1, 9, 18, 17};
+
+void check_size(const Layout& layout) {
+  const auto [least, most] = std::minmax(layout.size.width, layout.size.height);
+  if (least < Instance::smallest_side || most > Instance::largest_side) {
+    throw InputError(fmt::format("{0} is a board of {1}x{2}; the limits are {3}x{3} and {4}x{4}", layout.name,
+                                 layout.size.width, layout.size.height, Instance::smallest_side,
+                                 Instance::largest_side));
+  }
+}
+
+int square_side(std::size_t cells) { return static_cast<int>(std::lround(std::sqrt(cells))); }
+
+std::string_view link_value(std::string_view link, const std::string& key) {
+  const std::size_t at = link.find(key + '=');
+  if (at == std::string_view::npos) return {};
+  link.remove_prefix(at + key.size() + 1);
+  return link.substr(0, link.find_first_not_of(letters));
+}
+
+// The first link. Mail and forums wrap long ones, so it goes on through lines that can only be more of it.
+std::string link_in(const Text& text) {
+  const auto is_more = [](const Line& line) {
+    return line.text.find_first_not_of(std::string(letters) + "&=") == std::string::npos;
+  };
+  std::string link;
+  for (const Line& line : text.lines()) {
+    if (is_link(link) && (!is_more(line) || is_link(line.text))) break;
+    link = is_more(line) ? link + line.text : line.text;
+  }
+  return link;
+}
+
+const Motifs* motifs_of(std::string_view link, const std::string& name) {
+  const std::string order = lower_case(link_value(link, "motifs_order"));
+  if (order.empty()) return nullptr;
+  if (order == "jblackwood" || order == "marie") return &blackwood_motifs;
+  if (order == "jef") return &jef_motifs;
+  throw InputError(fmt::format("{}: motifs_order={} is not known; jblackwood, marie and jef are", name, order));
+}
+
+Layout read_link(const Text& text) {
+  const std::string link = link_in(text);
+  std::string edges(link_value(link, "board_edges"));
+  if (edges.find('a') == std::string::npos) edges = lower_case(edges);
+  const auto side = [&](const std::string& key) {
+    return parse<int>(link_value(link, key)).value_or(square_side(edges.size() / sides));
+  };
+  Layout layout{text.name(), Layout::Form::link, {side("board_w"), side("board_h")}};
+  check_size(layout);
+  layout.cells.resize(static_cast<std::size_t>(layout.size.width) * layout.size.height);
+  if (edges.size() != layout.cells.size() * sides) {
+    throw InputError(fmt::format("{}: board_edges has {} letters, and {}x{} takes {}; was the link cut short?",
+                                 layout.name, edges.size(), layout.size.width, layout.size.height,
+                                 layout.cells.size() * sides));
+  }
+  const Motifs* motifs = motifs_of(link, layout.name);
+  const std::string_view numbers = link_value(link, "board_pieces");
+  for (std::size_t cell = 0; cell < layout.cells.size(); ++cell) {
+    Labels labels{};
+    for (int at = 0; at < sides; ++at) {
+      labels[at] = static_cast<int>(letters.find(edges[cell * sides + at]));
+      if (motifs != nullptr && labels[at] < real_colours) {
+        labels[at] = static_cast<int>(std::ranges::find(*motifs, labels[at]) - motifs->begin());
+      }
+    }
+    if (labels == Labels{}) continue;
+    layout.cells[cell].labels = labels;
+    if (numbers.size() == layout.cells.size() * number_digits) {
+      layout.cells[cell].number = parse<int>(numbers.substr(cell * number_digits, number_digits));
+    }
+  }
+  return layout;
+}
+
+// A line's fields, with each square bracket as a field of its own.
+std::vector<std::string> words_of(const Line& line) {
+  Line spaced{line.number, ""};
+  for (const char letter : line.text) {
+    spaced.text += letter == '[' || letter == ']' ? std::string{' ', letter, ' '} : std::string{letter};
+  }
+  std::vector<std::string> words = spaced.fields();
+  std::erase(words, "");
+  return words;
+}
+
+std::optional<Layout::Cell> et2_cell(std::string_view word) {
+  const std::size_t slash = word.find('/');
+  if (slash == std::string_view::npos) return std::nullopt;
+  if (word.find_first_not_of("-/") == std::string_view::npos) return Layout::Cell{};
+  const auto number = parse<int>(word.substr(0, slash));
+  const auto turns = parse<int>(word.substr(slash + 1));
+  if (!number || !turns || *turns < 0 || *turns >= sides) return std::nullopt;
+  return Layout::Cell{.number = number, .turns = *turns};
+}
+
+bool is_et2_row(const Line& line) {
+  const std::vector<std::string> words = words_of(line);
+  return std::ranges::count_if(words, [](const std::string& word) { return et2_cell(word).has_value(); }) >= 2;
+}
+
+Layout read_et2(const Text& text) {
+  Layout layout{text.name(), Layout::Form::et2};
+  for (auto line = std::ranges::find_if(text.lines(), is_et2_row); line != text.lines().end(); ++line) {
+    const std::vector<std::string> words = words_of(*line);
+    if (words.empty()) continue;
+    for (const std::string& word : words) {
+      const auto cell = et2_cell(word);
+      if (!cell) throw text.error(*line, fmt::format("'{}' is neither piece/turns (0 to 3) nor ---/-", word));
+      layout.cells.push_back(*cell);
+    }
+    if (layout.size.height++ == 0) layout.size.width = static_cast<int>(words.size());
+    if (std::ssize(words) != layout.size.width) {
+      throw text.error(
+          *line, fmt::format("this row has {} cells, and the first has {}", words.size(), layout.size.width));
+    }
+  }
+  check_size(layout);
+  return layout;
+}
+
+bool is_colour_row(const std::vector<std::string>& words) {
+  return words.size() >= sides && std::ranges::all_of(words, [](const std::string& word) {
+           return word == "[" || word == "]" || whole_number(word);
+         });
+}
+
+// Lines need not be rows. The top row of a placed board is as long as its run of rim sides to the north.
+int editor_width(const std::vector<Layout::Cell>& cells, std::size_t lines, std::size_t first_line) {
+  if (lines >= Instance::smallest_side && first_line >= Instance::smallest_side &&
+      lines * first_line == cells.size()) {
+    return static_cast<int>(first_line);
+  }
+  const auto northern = [](const Layout::Cell& cell) { return cell.labels.value_or(Labels{-1})[north]; };
+  const auto run =
+      std::ranges::find_if(cells, [&](const auto& cell) { return northern(cell) != northern(cells[0]); }) -
+      cells.begin();
+  const bool is_row = run >= Instance::smallest_side && std::ssize(cells) % run == 0 && cells[run - 1].labels &&
+                      (*cells[run - 1].labels)[east] == northern(cells[0]);
+  return is_row ? static_cast<int>(run) : square_side(cells.size());
+}
+
+Layout read_editor_grid(const Text& text) {
+  Layout layout{text.name(), Layout::Form::editor};
+  Labels labels{};
+  int count = 0;
+  bool locked = false;
+  std::size_t lines = 0;
+  std::size_t first_line = 0;
+  for (const Line& line : text.lines()) {
+    const std::vector<std::string> words = words_of(line);
+    if (words.empty() || (lines == 0 && !is_colour_row(words))) continue;
+    for (const std::string& word : words) {
+      if (word == "[" || word == "]") {
+        locked = word == "[";
+        continue;
+      }
+      const std::optional<int> label = whole_number(word);
+      if (!label) throw text.error(line, fmt::format("'{}' is not a colour's number", word));
+      labels[count++ % sides] = *label;
+      if (count % sides != 0) continue;
+      layout.cells.push_back(labels == Labels{} ? Layout::Cell{}
+                                                : Layout::Cell{.labels = labels, .locked = locked});
+    }
+    if (lines++ == 0) first_line = layout.cells.size();
+  }
+  if (count == 0) throw InputError(text.name() + " has no board: no viewer link, piece/turns or rows of colours");
+  layout.size.width = editor_width(layout.cells, lines, first_line);
+  layout.size.height = static_cast<int>(layout.cells.size()) / layout.size.width;
+  if (count != layout.size.width * layout.size.height * sides) {
+    throw InputError(fmt::format("{} has {} colours on {} lines, which make no board with four to a cell",
+                                 text.name(), count, lines));
+  }
+  check_size(layout);
+  return layout;
+}
+
+Board lay_by_number(const Layout& layout, const PieceSet& set) {
+  Board board(layout.cells.size(), empty);
+  for (int cell = 0; cell < std::ssize(board); ++cell) {
+    const std::optional<int> number = layout.cells[cell].number;
+    if (!number) continue;
+    const std::optional<int> piece = set.piece_numbered(*number);
+    if (!piece) throw BrokenRule(fmt::format("{}: the set has no piece {}", layout.place(cell), *number));
+    board[cell] = placement(*piece, layout.cells[cell].turns);
+  }
+  return board;
+}
+
+int mirror_cell(int cell, int width) { return cell - cell % width + (width - 1 - cell % width); }
+
+// One way to take a layout's colours.
+struct Reading {
+  std::vector<int> labels;  // for each Colour
+  bool in_mirror = false;
+};
+
+// The likeliest first: links have the instance's colours and grids the user's. A full board of the real set may
+// have anybody's.
+std::vector<Reading> readings_of(const Layout& layout, const PieceSet& set) {
+  const bool is_mirrored = set.likeness == Likeness::mirrored;
+  std::vector<Reading> readings{{plain_set({}).labels, is_mirrored}, {set.labels}};
+  if (layout.form == Layout::Form::editor) std::swap(readings[0], readings[1]);
+  if (!set.is_real()) return readings;
+  Listing listing{.name = layout.name, .side_order = "NESW"};
+  for (const Layout::Cell& cell : layout.cells) {
+    if (cell.labels) listing.pieces.push_back({"", static_cast<int>(listing.pieces.size()), *cell.labels});
+  }
+  try {
+    if (const PieceSet own = make_set(listing); own.is_real())
+      readings.push_back({own.labels, own.likeness != set.likeness});
+  } catch (const InputError&) {
+    return readings;  // the board is partial
+  }
+  return readings;
+}
+
+// Leaves a cell empty if no piece has its colours. Of identical pieces, a cell takes its clue, or else the one
+// that the layout numbers, or else the first that is free.
+Board lay_by_colour(const Layout& layout, const PieceSet& set, const Reading& reading) {
+  const Instance& instance = set.instance;
+  std::multimap<Labels, Placement> showing;
+  for (int placed = 0; placed < std::ssize(instance.pieces) * sides; ++placed) {
+    const Edges colours = reading.in_mirror ? mirrored(shown(instance, placed)) : shown(instance, placed);
+    Labels labels{};
+    std::ranges::transform(colours, labels.begin(), [&](Colour colour) { return reading.labels[colour]; });
+    showing.emplace(labels, placed);
+  }
+  Board board(layout.cells.size(), empty);
+  std::vector<bool> used(instance.pieces.size());
+  const auto fill = [&](auto suits) {
+    for (int cell = 0; cell < instance.cells(); ++cell) {
+      const Layout::Cell& given = layout.cells[reading.in_mirror ? mirror_cell(cell, instance.width) : cell];
+      if (!given.labels) continue;
+      for (auto [at, end] = showing.equal_range(*given.labels); at != end && board[cell] == empty; ++at) {
+        if (!suits(cell, given, at->second)) continue;
+        board[cell] = at->second;
+        used[piece_of(at->second)] = true;
+      }
+    }
+  };
+  fill([&](int cell, const Layout::Cell&, Placement placed) { return placed == instance.clues[cell]; });
+  fill([&](int, const Layout::Cell& given, Placement placed) {
+    return !used[piece_of(placed)] && given.number == set.numbers[piece_of(placed)];
+  });
+  fill([&](int, const Layout::Cell&, Placement placed) { return !used[piece_of(placed)]; });
+  fill([](int, const Layout::Cell&, Placement) { return true; });
+  return board;
+}
+
+template <class Write>
+std::string grid_of(const Instance& instance, std::string_view gap, Write write) {
+  std::string text;
+  for (int cell = 0; cell < instance.cells(); ++cell) {
+    text += write(cell);
+    text += (cell + 1) % instance.width == 0 ? "\n" : gap;
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string Layout::place(int cell) const { return name + ", " + cell_name(cell, size.width); }
+
+bool is_link(std::string_view text) { return text.find("board_edges=") != std::string_view::npos; }
+
+std::optional<int> whole_number(std::string_view field) {
+  const std::size_t point = field.find('.');
+  const bool zeros =
+      point != std::string_view::npos && field.find_first_not_of('0', point + 1) == std::string_view::npos;
+  return parse<int>(zeros ? field.substr(0, point) : field);
+}
+
+bool looks_like_board(const Text& text) {
+  constexpr std::size_t shortest_row = std::size_t{Instance::smallest_side} * sides;
+  std::size_t short_rows = 0;
+  std::size_t long_rows = 0;
+  for (const Line& line : text.lines()) {
+    if (is_link(line.text) || is_et2_row(line)) return true;
+    const std::vector<std::string> words = words_of(line);
+    if (!is_colour_row(words)) continue;
+    if (std::ranges::count(words, "[") != 0) return true;
+    ++(words.size() >= shortest_row ? long_rows : short_rows);
+  }
+  return long_rows > short_rows;
+}
+
+Layout read_layout(const Text& text) {
+  if (std::ranges::any_of(text.lines(), is_link, &Line::text)) return read_link(text);
+  return std::ranges::any_of(text.lines(), is_et2_row) ? read_et2(text) : read_editor_grid(text);
+}
+
+Board lay(const Layout& layout, const PieceSet& set) {
+  const Instance& instance = set.instance;
+  if (layout.size != Size{instance.width, instance.height}) {
+    throw InputError(fmt::format("{} is a board of {}x{}, but the pieces are for {}x{}", layout.name,
+                                 layout.size.width, layout.size.height, instance.width, instance.height));
+  }
+  if (layout.form == Layout::Form::et2) return lay_by_number(layout, set);
+
+  std::vector<int> fewest;
+  for (const Reading& reading : readings_of(layout, set)) {
+    Board board = lay_by_colour(layout, set, reading);
+    std::vector<int> strangers;
+    for (int cell = 0; cell < instance.cells(); ++cell) {
+      const Placement placed = board[reading.in_mirror ? mirror_cell(cell, instance.width) : cell];
+      if (layout.cells[cell].labels && placed == empty) strangers.push_back(cell);
+    }
+    if (strangers.empty()) return board;
+    if (fewest.empty() || strangers.size() < fewest.size()) fewest = strangers;
+  }
+  const Labels labels = *layout.cells[fewest.front()].labels;
+  throw BrokenRule(
+      fmt::format("{}: no piece of the set has the colours {} {} {} {}{}", layout.place(fewest.front()),
+                  labels[north], labels[east], labels[south], labels[west],
+                  fewest.size() == 1 ? "" : fmt::format(", nor those of {} more cells", fewest.size() - 1)));
+}
+
+std::string link_of(const PieceSet& set, const Board& board) {
+  const Instance& instance = set.instance;
+  const bool flip = set.likeness == Likeness::mirrored;
+  std::string edges;
+  std::string numbers;
+  for (int cell = 0; cell < instance.cells(); ++cell) {
+    const Placement placed = board[flip ? mirror_cell(cell, instance.width) : cell];
+    for (const Colour colour : flip ? mirrored(shown(instance, placed)) : shown(instance, placed)) {
+      edges += letters[colour];
+    }
+    numbers += fmt::format("{:03}", placed == empty ? 0 : set.numbers[piece_of(placed)]);
+  }
+  const bool numbered =
+      std::ranges::all_of(set.numbers, [](int number) { return number >= 0 && number <= largest_link_number; });
+  return fmt::format("https://e2.bucas.name/#puzzle=evopuzzle_{}&board_w={}&board_h={}&board_edges={}{}",
+                     judge(instance, board).score, instance.width, instance.height, edges,
+                     numbered ? "&board_pieces=" + numbers : "");
+}
+
+std::string et2_of(const PieceSet& set, const Board& board) {
+  const int digits = std::ssize(set.numbers) > largest_link_number ? 4 : 3;
+  return grid_of(set.instance, " ", [&](int cell) {
+    if (board[cell] == empty) return fmt::format("{:>{}}/-", "---", digits);
+    return fmt::format("{:{}}/{}", set.numbers[piece_of(board[cell])], digits, turns_of(board[cell]));
+  });
+}
+
+std::string editor_grid_of(const PieceSet& set, const Board& board) {
+  return grid_of(set.instance, "   ", [&](int cell) {
+    const Edges colours = shown(set.instance, board[cell]);
+    const auto label = [&](Side side) { return board[cell] == empty ? 0 : set.labels[colours[side]]; };
+    return fmt::format("{:2} {:2} {:2} {:2}", label(north), label(east), label(south), label(west));
+  });
+}
+
+}  // namespace evo::eternity

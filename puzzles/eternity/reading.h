@@ -1,0 +1,35 @@
+// From what a user names to a set of pieces with its clues, and a board of them. A source is a path, `-`, or a
+// viewer link. Everything here throws InputError, naming the file, the place and the cause.
+#pragma once
+
+#include "puzzles/eternity/piece_files.h"
+
+namespace evo::eternity {
+
+struct ReadOptions {
+  // "none", "starter", "all", or a source: a list of clues, or a partial board. By default the real set has its
+  // starter, and an editor's board its locked cells.
+  std::string clues{};
+  Overrides overrides{};
+};
+
+// From a list of pieces, or a full board.
+PieceSet read_pieces(const std::string& source, const ReadOptions& options = {});
+
+struct SetAndBoard {
+  PieceSet set;
+  Board board;
+};
+
+// A board as it is, legal or not. With no `pieces`, the set is what stands on the board, which for a partial one
+// is too little to search. Throws BrokenRule if the board has a piece that the set has not.
+SetAndBoard read_board(const std::string& source, const std::string& pieces, const ReadOptions& options = {});
+
+// A board for a search to start from: legal, and turned so that it contradicts no clue. The clues are put on it,
+// and its locked cells become clues.
+SetAndBoard read_start(const std::string& source, const std::string& pieces, const ReadOptions& options = {});
+
+// What results call a source.
+std::string source_name(const std::string& source);
+
+}  // namespace evo::eternity
