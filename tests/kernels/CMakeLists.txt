@@ -1,5 +1,5 @@
-evopuzzle_add_test(device_test SOURCES device/primitives_test.cpp device/team_test.cpp
-                   KERNELS device/team_probe.cu)
+evopuzzle_add_test(device_test SOURCES device/math_test.cpp device/primitives_test.cpp device/team_test.cpp
+                   KERNELS device/math_table.cu device/team_probe.cu)
 evopuzzle_add_test(evolution_test SOURCES evolution/ga_test.cpp evolution/selection_test.cpp LIBRARIES queens)
 evopuzzle_add_test(jigsaw_kernels_test SOURCES jigsaw/growth_test.cpp jigsaw/seam_tables_test.cpp
                    LIBRARIES evopuzzle_jigsaw)
