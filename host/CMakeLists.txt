@@ -1,4 +1,4 @@
-# Nothing here is hot, and -O1 builds in about half the time.
+# Nothing here is hot, and -O1 builds sooner.
 add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-O1>)
 
 add_subdirectory(run)

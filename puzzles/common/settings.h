@@ -35,7 +35,7 @@ struct Settings {
   std::map<std::string, Value, std::less<>> parameters;
 
   // Gives a parameter this value unless it has one.
-  void default_to(const std::string& name, Value value) { parameters.try_emplace(name, std::move(value)); }
+  void default_to(const std::string& name, const Value& value) { parameters.try_emplace(name, value); }
 
   // These throw InputError if the parameter is missing or of the other kind.
   [[nodiscard]] double number(std::string_view name) const;

@@ -1,5 +1,6 @@
 // Real processes, under signals, kills and failing devices.
 #include <gmock/gmock.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -72,6 +73,15 @@ TEST_F(Program, ASecondInterruptDoesNotWait) {
   const Printed stopped = process.finish();
   EXPECT_EQ(stopped.status, 130);
   EXPECT_EQ(stopped.out, "");
+}
+
+TEST_F(Program, AGentleRunHasTheLowestPriorityAndTheSameResult) {
+  Process process(std::string(endless) + " --gentle");
+  process.await("run/best-genome.json");
+  EXPECT_EQ(getpriority(PRIO_PROCESS, process.id()), 19);
+
+  const std::string search = small_search("--device cpu --generations 3");
+  EXPECT_EQ(run(search + " --gentle")["signature"], run(search)["signature"]);
 }
 
 TEST_F(Program, AKilledRunSaysSoAndCanBeReported) {

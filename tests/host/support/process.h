@@ -19,6 +19,7 @@ class Process {
   Process& operator=(const Process&) = delete;
   ~Process();
 
+  [[nodiscard]] pid_t id() const { return id_; }
   void send(int signal) const;
 
   // Returns once the file exists, or the process has ended.
