@@ -44,6 +44,10 @@ struct GaOptions {
   std::uint32_t migrate_every = 10;
 
   Schedule schedule = Schedule::automatic;
+
+  // Summaries and elites have only these bits of a cost. A problem that selects by another objective than the one
+  // it reports puts that in the bits above.
+  std::uint32_t reported_bits = 0xFFFFFFFF;
 };
 
 }  // namespace evo

@@ -190,7 +190,7 @@ std::vector<Elite> GaSearch::parents(std::uint32_t instance) {
   for (std::size_t island = 0; island < all_.options.islands; ++island) {
     const std::size_t first = (std::size_t{instance} * all_.options.islands + island) * all_.slots;
     for (const std::uint32_t slot : ranking_.read(first, all_.options.island_size)) {
-      parents.push_back({members[slot].cost, genomes_.read(slot * bytes, bytes), {}});
+      parents.push_back({all_.reported(members[slot]), genomes_.read(slot * bytes, bytes), {}});
     }
   }
   return parents;

@@ -50,8 +50,9 @@ EVO_DEVICE void give_birth(Team team, const Problem& problem, const Island& isla
                       team.sum(problem.genes(), [&](int gene) { return hash(gene_bits(genome[gene]), gene); })};
   team.once([&] {
     all.members[slot] = member;
-    if (island.generation == 0 || member.cost < all.summaries[island.instance].best) {
-      atomic_min(all.tallies[island.instance].leader, std::uint64_t{member.cost} << 32 | slot);
+    const Cost cost = all.reported(member);
+    if (island.generation == 0 || cost < all.summaries[island.instance].best) {
+      atomic_min(all.tallies[island.instance].leader, std::uint64_t{cost} << 32 | slot);
     }
   });
 }
@@ -61,7 +62,8 @@ template <class Team>
 EVO_DEVICE void add_to_tally(Team team, const Island& island, std::uint32_t first, std::uint32_t count) {
   const auto parent = [&](int i) { return island.all.members[island.ranking()[first + i]]; };
   const std::uint64_t first_place = std::uint64_t{island.name()} * island.all.options.island_size + first;
-  const std::uint64_t cost_sum = team.sum(count, [&](int i) { return std::uint64_t{parent(i).cost}; });
+  const std::uint64_t cost_sum =
+      team.sum(count, [&](int i) { return std::uint64_t{island.all.reported(parent(i))}; });
   const std::uint64_t signature = team.sum(
       count, [&](int i) { return hash64(std::uint64_t{parent(i).cost} << 32 | parent(i).hash, first_place + i); });
   team.once([&] {

@@ -49,6 +49,8 @@ struct Population {
   [[nodiscard]] EVO_BOTH std::uint32_t all_parents() const { return all_islands() * options.island_size; }
   [[nodiscard]] EVO_BOTH std::uint32_t all_slots() const { return all_islands() * slots; }
 
+  [[nodiscard]] EVO_BOTH Cost reported(Member member) const { return member.cost & options.reported_bits; }
+
   [[nodiscard]] EVO_BOTH bool running(std::uint32_t instance) const {
     return stops.met_by(summaries[instance]) == Stop::none;
   }
