@@ -6,8 +6,8 @@ target_link_libraries(evopuzzle_program PUBLIC evopuzzle::run PRIVATE CLI11::CLI
 set_source_files_properties(program.cpp PROPERTIES COMPILE_DEFINITIONS EVO_VERSION="${PROJECT_VERSION}")
 
 # Our list, and each puzzle's commands.
-add_library(evopuzzle_commands STATIC jigsaw.cpp puzzles.cpp)
-target_link_libraries(evopuzzle_commands PUBLIC evopuzzle_program evopuzzle_jigsaw)
+add_library(evopuzzle_commands STATIC eternity.cpp jigsaw.cpp puzzles.cpp)
+target_link_libraries(evopuzzle_commands PUBLIC evopuzzle_program evopuzzle_eternity evopuzzle_jigsaw)
 
 add_executable(evopuzzle main.cpp)
 target_link_libraries(evopuzzle PRIVATE evopuzzle_commands)

@@ -2,7 +2,9 @@
 // test.
 #include "host/commands/puzzles.h"
 
+#include "host/commands/eternity.h"
 #include "host/commands/jigsaw.h"
+#include "puzzles/eternity/puzzle.h"
 #include "puzzles/jigsaw/puzzle.h"
 
 namespace evo {
@@ -10,6 +12,7 @@ namespace evo {
 std::vector<PuzzleRow> all_puzzles() {
   return {
       {&jigsaw::kind(), add_jigsaw_commands},
+      {&eternity::kind(), add_eternity_commands},
   };
 }
 

@@ -67,6 +67,12 @@ std::string result_json(const Context& context, const Outcome& outcome, const Se
   return dump(fields);
 }
 
+std::string answer_json(const std::string& puzzle, const std::string& input, const Json& own_fields) {
+  Json fields{{"version", EVO_VERSION}, {"puzzle", puzzle}, {"input", input}};
+  fields.update(own_fields);
+  return dump(fields);
+}
+
 std::string status_json(const RunView& run) {
   const StatusRecord& status = run.status;
   const auto text_or_null = [](const std::string& text) { return text.empty() ? Json() : Json(text); };

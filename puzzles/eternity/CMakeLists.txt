@@ -2,3 +2,7 @@
 add_library(evopuzzle_eternity_boards STATIC board_files.cpp generate.cpp piece_files.cpp piece_set.cpp reading.cpp
                                              real_set.cpp rules.cpp)
 target_link_libraries(evopuzzle_eternity_boards PUBLIC evopuzzle::common)
+
+add_library(evopuzzle_eternity STATIC drawing.cpp methods.cpp munoz_settings.cpp output.cpp puzzle.cpp)
+target_link_libraries(evopuzzle_eternity PUBLIC evopuzzle_eternity_boards evopuzzle_eternity_kernels
+                                                evopuzzle_pictures)

@@ -25,8 +25,7 @@ constexpr Motifs blackwood_motifs{0,  1,  9, 17, 5, 13, 2,  10, 18, 6,  14, 3,
 constexpr Motifs jef_motifs{0, 8, 16, 22, 4, 12, 7, 15, 21, 3, 11, 6, 14, 20, 2, 10, 5, 13, 19, 1, 9, 18, 17};
 
 void check_size(const Layout& layout) {
-  const auto [least, most] = std::minmax(layout.size.width, layout.size.height);
-  if (least < Instance::smallest_side || most > Instance::largest_side) {
+  if (!is_board_size(layout.size)) {
     throw InputError(fmt::format("{0} is a board of {1}x{2}; the limits are {3}x{3} and {4}x{4}", layout.name,
                                  layout.size.width, layout.size.height, Instance::smallest_side,
                                  Instance::largest_side));

@@ -77,9 +77,7 @@ std::optional<Size> header_size(Row row) {
   if (row.fields.empty()) return std::nullopt;
   const int rows = whole_number(row.fields[0]).value_or(0);
   const int columns = row.fields.size() > 1 ? whole_number(row.fields[1]).value_or(0) : rows;
-  if (std::min(rows, columns) < Instance::smallest_side || std::max(rows, columns) > Instance::largest_side) {
-    return std::nullopt;
-  }
+  if (!is_board_size({columns, rows})) return std::nullopt;
   return Size{columns, rows};
 }
 

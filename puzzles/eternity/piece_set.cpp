@@ -222,6 +222,11 @@ std::optional<int> PieceSet::piece_numbered(int number) const {
   return static_cast<int>(found - numbers.begin());
 }
 
+bool is_board_size(Size size) {
+  return std::min(size.width, size.height) >= Instance::smallest_side &&
+         std::max(size.width, size.height) <= Instance::largest_side;
+}
+
 PieceSet plain_set(Instance instance) {
   PieceSet set;
   set.numbers.resize(instance.pieces.size());

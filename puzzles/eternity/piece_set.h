@@ -28,6 +28,9 @@ struct PieceSet {
   [[nodiscard]] std::optional<int> piece_numbered(int number) const;
 };
 
+// Whether both sides are within an Instance's limits.
+bool is_board_size(Size size);
+
 // Numbers the pieces from 1, and labels each colour as itself.
 PieceSet plain_set(Instance instance);
 

@@ -1,0 +1,3 @@
+add_library(evopuzzle_eternity_kernels STATIC)
+evopuzzle_add_kernels(evopuzzle_eternity_kernels munoz.cu)
+target_link_libraries(evopuzzle_eternity_kernels PUBLIC evopuzzle::evolution)

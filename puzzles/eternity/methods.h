@@ -1,0 +1,21 @@
+// The ways to search an edge-matching puzzle. The Puzzle forwards to these, which mean what its own do.
+#pragma once
+
+#include "kernels/eternity/instance.h"
+#include "puzzles/common/puzzle.h"
+
+namespace evo::eternity {
+
+// The default first.
+std::vector<Method> methods();
+std::vector<Parameter> parameters();
+
+void resolve(const Instance& instance, Settings& settings, const Budget& budget);
+Budget default_budget(const Instance& instance, const Settings& settings);
+std::uint32_t filling_population(const Instance& instance, const Device& device);
+
+// `from` is the user's partial or full board, which is legal and has the clues on it, or else has no cells.
+std::unique_ptr<Search> make_search(Device& device, const Instance& instance, const Board& from,
+                                    const Settings& settings);
+
+}  // namespace evo::eternity

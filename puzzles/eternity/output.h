@@ -1,0 +1,22 @@
+// A board for a terminal, or as the kind of file that an extension names.
+#pragma once
+
+#include <filesystem>
+
+#include "puzzles/eternity/piece_set.h"
+
+namespace evo::eternity {
+
+// How many of known_clues() hold.
+int clues_held(const PieceSet& set, const Board& board);
+
+// The grid of piece/turns with its mismatches marked, the score, and the link.
+std::string board_text(const PieceSet& set, const Board& board);
+
+// Throws InputError unless board_file() takes the path's extension.
+void check_board_format(const std::filesystem::path& path);
+
+// ".url" or none for a link, ".et2", ".txt" for the editor's grid, ".svg", or a picture's.
+std::string board_file(const PieceSet& set, const Board& board, std::string_view extension);
+
+}  // namespace evo::eternity
