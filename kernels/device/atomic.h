@@ -1,4 +1,5 @@
 // The commutative updates through which jobs may share a result. They order nothing else.
+// A ticket may decide who does a job, and never its result.
 #pragma once
 
 #include <cstdint>
@@ -11,6 +12,8 @@ inline namespace EVO_BUILD {
 #ifdef __CUDACC__
 
 EVO_DEVICE void atomic_add(std::uint32_t& total, std::uint32_t amount) { atomicAdd(&total, amount); }
+EVO_DEVICE void atomic_or(std::uint32_t& all, std::uint32_t bits) { atomicOr(&all, bits); }
+EVO_DEVICE std::uint32_t take_ticket(std::uint32_t& next) { return atomicAdd(&next, 1); }
 EVO_DEVICE void atomic_min(std::uint32_t& least, std::uint32_t value) { atomicMin(&least, value); }
 
 EVO_DEVICE void atomic_add(std::uint64_t& total, std::uint64_t amount) {
@@ -22,6 +25,13 @@ EVO_DEVICE void atomic_min(std::uint64_t& least, std::uint64_t value) {
 }
 
 #else
+
+EVO_DEVICE void atomic_or(std::uint32_t& all, std::uint32_t bits) {
+  __atomic_fetch_or(&all, bits, __ATOMIC_RELAXED);
+}
+EVO_DEVICE std::uint32_t take_ticket(std::uint32_t& next) {
+  return __atomic_fetch_add(&next, 1, __ATOMIC_RELAXED);
+}
 
 template <class Word>
 EVO_DEVICE void atomic_add(Word& total, std::type_identity_t<Word> amount) {

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstring>
+#include <optional>
 #include <span>
 #include <type_traits>
 #include <vector>
@@ -60,6 +61,27 @@ class Buffer : public RawBuffer {
     return items;
   }
   [[nodiscard]] std::vector<T> read() const { return read(0, size()); }
+};
+
+// A table that the host makes anew from time to time, whose size is not known beforehand.
+template <class T>
+class Table {
+ public:
+  explicit Table(Device& device) : device_(device) {}
+
+  void assign(const std::vector<T>& contents) {
+    if (!buffer_ || buffer_->size() < contents.size()) {
+      device_.wait();
+      buffer_.emplace(contents.size() * 3 / 2).allocate(device_);
+    }
+    buffer_->write(0, contents);
+  }
+
+  [[nodiscard]] const T* data() const { return buffer_ ? buffer_->data() : nullptr; }
+
+ private:
+  Device& device_;
+  std::optional<Buffer<T>> buffer_;
 };
 
 // The memory that the device-wide primitives need for `count` items.

@@ -7,8 +7,10 @@
 #define EVO_DEVICE __device__ __forceinline__
 #define EVO_BOTH __host__ __device__ __forceinline__
 #define EVO_UNROLL _Pragma("unroll")
+#define EVO_MAY_ALIAS
 #else
 #define EVO_DEVICE [[gnu::always_inline]] inline
 #define EVO_BOTH [[gnu::always_inline]] inline
 #define EVO_UNROLL _Pragma("GCC unroll 32")
+#define EVO_MAY_ALIAS [[gnu::may_alias]]  // for a struct through which memory of other types is copied
 #endif

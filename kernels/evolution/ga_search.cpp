@@ -133,6 +133,7 @@ void GaSearch::end_generation() {
   EVO_DISPATCH(rank_islands, device(), all_, room);
   EVO_DISPATCH(conclude_instances, device(), all_);
   next_job_ = 0;
+  known_.clear();
 }
 
 void GaSearch::advance_resident(const Slice& slice) {
@@ -149,6 +150,7 @@ void GaSearch::advance_resident(const Slice& slice) {
   }
   device().wait();
   pacer_.end(generations);
+  known_.clear();
 }
 
 // Asking a GPU would mean waiting for it; there, generations queued past the stop do nothing.
@@ -160,27 +162,31 @@ bool GaSearch::known_to_have_stopped() const {
   return true;
 }
 
+// A slice that ends no generation reads nothing back, except in the first, whose finished jobs are all there is to
+// show.
 std::vector<Summary> GaSearch::summaries() {
-  std::vector<Summary> summaries = summaries_.read();
-  for (Summary& summary : summaries) {
-    if (summary.generations == 0) summary = {};
-  }
-  if (next_job_ != 0) {
-    const std::vector<Tally> tallies = tallies_.read();
-    for (std::size_t i = 0; i < summaries.size(); ++i) {
-      summaries[i].best_so_far = std::min(summaries[i].best, tallies[i].leader_cost());
+  if (known_.empty()) {
+    known_ = summaries_.read();
+    for (Summary& summary : known_) {
+      if (summary.generations == 0) summary = {};
     }
+  }
+  std::vector<Summary> summaries = known_;
+  if (known_.front().generations == 0) {
+    const std::vector<Tally> tallies = tallies_.read();
+    for (std::size_t i = 0; i < summaries.size(); ++i) summaries[i].best_so_far = tallies[i].leader_cost();
   }
   return summaries;
 }
 
 Elite GaSearch::best(std::uint32_t instance) {
   const std::size_t bytes = all_.genome_bytes;
-  const Tally tally = next_job_ == 0 ? Tally{} : tallies_.read(instance, 1).front();
+  const Summary summary = summaries_.read(instance, 1).front();
+  const Tally tally = summary.generations == 0 ? tallies_.read(instance, 1).front() : Tally{};
   if (tally.leader_cost() != no_cost) {
     return {tally.leader_cost(), genomes_.read(tally.leader_slot() * bytes, bytes), {}};
   }
-  return {summaries_.read(instance, 1).front().best, champions_.read(instance * bytes, bytes), {}};
+  return {summary.best, champions_.read(instance * bytes, bytes), {}};
 }
 
 std::vector<Elite> GaSearch::parents(std::uint32_t instance) {

@@ -50,6 +50,7 @@ class GaSearch : public Search {
   bool started_ = false;
   std::uint32_t next_job_ = 0;  // not saved: a resumed search does the generation again
   Pacer pacer_;
+  std::vector<Summary> known_;  // a copy of the summaries; empty once a generation has ended
 
   Buffer<std::byte> genomes_;
   Buffer<Member> members_;

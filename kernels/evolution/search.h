@@ -3,6 +3,7 @@
 
 #include <cstring>
 #include <functional>
+#include <map>
 #include <string_view>
 #include <vector>
 
@@ -34,6 +35,15 @@ struct Elite {
     const auto bytes = std::as_bytes(std::span(items));
     return {bytes.begin(), bytes.end()};
   }
+};
+
+// What a search that hunts for rare results has seen, the finished jobs of this generation included.
+struct Census {
+  std::string unit;  // what its evaluations are: "placements"
+  std::uint64_t evaluations = 0;
+  std::map<Cost, std::uint64_t> costs;  // how many jobs ended with each
+  std::map<int, std::uint64_t> depths;  // how many partial results reached each of the last few
+  double evaluations_to_gain = 0;       // the expected wait for a better best; 0 if there is no telling
 };
 
 // How far one call to advance() may go.
@@ -82,6 +92,11 @@ class Search {
 
   // The individual whose cost is `best_so_far`, which must not be no_cost. The search must be ready.
   [[nodiscard]] virtual Elite best(std::uint32_t instance) = 0;
+
+  // Results worth keeping beside the best, found since the last call; one may come more than once.
+  [[nodiscard]] virtual std::vector<Elite> take_finds() { return {}; }
+
+  [[nodiscard]] virtual std::optional<Census> census() { return std::nullopt; }
 
   // For a search of one instance.
   [[nodiscard]] Summary summary() { return summaries().front(); }

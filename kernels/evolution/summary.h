@@ -23,7 +23,7 @@ struct Summary {
   std::uint64_t individuals = 0;      // how many `cost_sum` is over
   std::uint64_t cost_sum = 0;
   Cost best = no_cost;         // of all generations
-  Cost best_so_far = no_cost;  // the same with the finished jobs of this generation
+  Cost best_so_far = no_cost;  // the same, but it may count finished jobs of this generation
 };
 
 enum class Stop : std::uint8_t { none, goal, generations, evaluations, patience };
