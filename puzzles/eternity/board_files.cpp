@@ -49,7 +49,8 @@ std::string link_in(const Text& text) {
   std::string link;
   for (const Line& line : text.lines()) {
     if (is_link(link) && (!is_more(line) || is_link(line.text))) break;
-    link = is_more(line) ? link + line.text : line.text;
+    if (!is_more(line)) link.clear();
+    link += line.text;
   }
   return link;
 }

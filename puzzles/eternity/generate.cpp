@@ -69,6 +69,7 @@ class Colouring {
   // The cells whose piece is another's, or its own half turn.
   [[nodiscard]] std::vector<int> look_alikes() const {
     std::vector<std::pair<Edges, int>> pieces;
+    pieces.reserve(cells_.size());
     for (const Edges& piece : cells_) {
       pieces.emplace_back(std::min({piece, turned(piece, 1), turned(piece, 2), turned(piece, 3)}), pieces.size());
     }

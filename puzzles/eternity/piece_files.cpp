@@ -20,7 +20,7 @@ struct Row {
 
 bool is_comment(const Row& row) {
   const std::string first = lower_case(row.fields.front());
-  return first == "c" || first.starts_with("//") || first.starts_with('%');
+  return first == "c" || first.starts_with("//") || first.starts_with('%') || first.starts_with("```");
 }
 
 // A row with one mistyped number is still a row, to be reported, and not a title to pass over.
@@ -31,18 +31,41 @@ bool is_title(const Row& row) {
   return words > 1 || (words == 1 && numbers < sides - 1);
 }
 
+// Under a header that names the sides, a row's other columns may be anything. Its id goes first.
+void keep_named_columns(const std::vector<std::string>& header, Row& row) {
+  if (row.fields.size() != header.size()) return;
+  std::vector<std::string> kept;
+  std::optional<std::size_t> id;
+  for (std::size_t column = 0; column < header.size(); ++column) {
+    const std::string name = lower_case(header[column]);
+    if (side_letter(name)) {
+      kept.push_back(row.fields[column]);
+    } else if (name == "id" || name == "piece" || name == "number" ||
+               (column == 0 && whole_number(row.fields[0]))) {
+      id = column;
+    }
+  }
+  if (id) kept.insert(kept.begin(), row.fields[*id]);
+  row.fields = kept;
+}
+
 // The rows of numbers, less a spreadsheet's empty columns. A title that names the four sides gives their order.
 std::vector<Row> rows_of(const Text& text, Listing& listing) {
   std::vector<Row> rows;
+  std::vector<std::string> header;
   std::size_t first_column = std::string::npos;
   std::size_t end_column = 0;
   for (const Line& line : text.lines()) {
     Row row{&line, line.fields()};
     if (line.is_blank() || is_comment(row)) continue;
     if (rows.size() <= 1 && is_title(row)) {
-      listing.side_order = side_order_of(row.fields).value_or(listing.side_order);
+      if (const std::optional<std::string> order = side_order_of(row.fields)) {
+        listing.side_order = *order;
+        header = row.fields;
+      }
       continue;
     }
+    keep_named_columns(header, row);
     if (rows.size() > most_pieces) {
       throw text.error(line, fmt::format("there are more than {0} pieces, and the largest board is {1}x{1}",
                                          most_pieces, Instance::largest_side));

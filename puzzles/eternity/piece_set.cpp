@@ -259,14 +259,19 @@ Board known_clues(const PieceSet& set) {
   return clues;
 }
 
-std::optional<std::string> side_order_of(const std::vector<std::string>& words) {
+std::optional<char> side_letter(const std::string& word) {
   static const std::map<std::string, char> letters{
       {"n", 'N'},     {"north", 'N'}, {"t", 'N'},      {"top", 'N'},  {"u", 'N'},    {"up", 'N'},  {"s", 'S'},
       {"south", 'S'}, {"b", 'S'},     {"bottom", 'S'}, {"d", 'S'},    {"down", 'S'}, {"e", 'E'},   {"east", 'E'},
       {"r", 'E'},     {"right", 'E'}, {"w", 'W'},      {"west", 'W'}, {"l", 'W'},    {"left", 'W'}};
+  const auto found = letters.find(lower_case(word));
+  return found == letters.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::optional<std::string> side_order_of(const std::vector<std::string>& words) {
   std::string order;
   const auto add = [&](const std::string& word) {
-    if (const auto found = letters.find(lower_case(word)); found != letters.end()) order += found->second;
+    if (const std::optional<char> letter = side_letter(word)) order += *letter;
   };
   if (words.size() == 1 && words.front().size() == sides) {
     for (const char letter : words.front()) add({letter});

@@ -59,6 +59,9 @@ struct Listing {
   std::optional<int> rim_label{};
 };
 
+// N for "north", "top", "up" or the initial of one, in either case, and so on.
+std::optional<char> side_letter(const std::string& word);
+
 // "nswe" or "top,bottom,left,right" as "NSWE"; nothing unless each side is named once.
 std::optional<std::string> side_order_of(const std::vector<std::string>& words);
 
