@@ -4,7 +4,8 @@ target_link_libraries(queens_program PRIVATE evopuzzle_program queens)
 target_compile_options(queens_program PRIVATE -O0)
 
 evopuzzle_add_test(host_test
-  SOURCES commands/options_test.cpp commands/process_test.cpp run/contract_test.cpp run/directory_test.cpp
+  SOURCES commands/eternity_test.cpp
+          commands/options_test.cpp commands/process_test.cpp run/contract_test.cpp run/directory_test.cpp
           run/reading_test.cpp run/solve_test.cpp support/countdown.cpp support/process.cpp
   LIBRARIES evopuzzle_commands queens)
 add_dependencies(host_test evopuzzle queens_program)

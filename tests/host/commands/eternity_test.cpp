@@ -1,0 +1,64 @@
+// `eternity generate`, `solve` and `check`, as a user runs them.
+#include <gmock/gmock.h>
+
+#include "puzzles/common/files.h"
+#include "tests/host/support/process.h"
+#include "tests/support/scratch_folder.h"
+
+namespace evo::test {
+namespace {
+
+using testing::HasSubstr;
+
+class EternityCommands : public InScratchFolder {
+ protected:
+  void SetUp() override {
+    InScratchFolder::SetUp();
+    ASSERT_EQ(eternity("generate --size 7x5 --seed 1 -o pieces.txt --solution solution.et2").status, 0);
+  }
+
+  static Printed eternity(const std::string& words) {
+    return Process("eternity " + words, "", EVO_PROGRAM).finish();
+  }
+};
+
+TEST_F(EternityCommands, CheckAgreesWithSolve) {
+  const Printed solved = eternity(
+      "solve pieces.txt --method munoz --objective combined --target 30 --device cpu --seed 1 --json -o best.et2");
+  EXPECT_EQ(solved["stop"], "target");
+  EXPECT_GE(std::stoi(solved["score"]), 30);
+  EXPECT_THAT(solved.err, HasSubstr("7x5, sides in the order NESW"));
+  for (const std::string& board : {std::string("best.et2 --pieces pieces.txt"), "'" + solved["url"] + "'"}) {
+    const Printed checked = eternity("check --json " + board);
+    EXPECT_EQ(std::tuple(checked.status, checked["score"], checked["max_score"], checked["url"]),
+              std::tuple(0, solved["score"], "58", solved["url"]));
+  }
+}
+
+TEST_F(EternityCommands, SolveGoesOnFromABoard) {
+  EXPECT_EQ(
+      eternity("solve pieces.txt --method munoz --from solution.et2 --generations 1 --device cpu --json")["score"],
+      "58");
+}
+
+TEST_F(EternityCommands, CheckFailsAnIllegalBoard) {
+  std::string board = read_file("solution.et2");
+  write_file("twice.et2", board.replace(6, 5, board.substr(12, 5)));
+  const Printed checked = eternity("check twice.et2 --pieces pieces.txt");
+  EXPECT_EQ(checked.status, 1);
+  EXPECT_THAT(checked.err, HasSubstr("twice.et2: row 1, column 3 repeats the piece at row 1, column 2"));
+}
+
+TEST_F(EternityCommands, BadUsageChangesNothing) {
+  const std::string pieces = read_file("pieces.txt");
+  for (const char* words : {"solve pieces.txt -o pieces.txt", "solve pieces.txt -o best.doc",
+                            "solve pieces.txt --sides NESS", "check solution.et2 -o board.svg",
+                            "generate --size 2x9 -o pieces.txt", "generate --size 33 -o pieces.txt"}) {
+    EXPECT_EQ(eternity(words).status, 2) << words;
+  }
+  EXPECT_EQ(read_file("pieces.txt"), pieces);
+  EXPECT_FALSE(std::filesystem::exists("best.doc") || std::filesystem::exists("board.svg"));
+}
+
+}  // namespace
+}  // namespace evo::test
