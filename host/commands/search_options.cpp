@@ -39,7 +39,7 @@ void add_parameter(Command& command, const Parameter& parameter, Settings& setti
   const bool is_word = !parameter.choices.empty();
   const auto read = [parameter, is_word, &settings](const std::string& text) {
     Settings::Value value = lower_case(text);
-    if (!is_word) {
+    if (!is_word && !parameter.list) {
       const bool is_count = parameter.whole && parameter.least >= 0;
       value = is_count ? static_cast<double>(read_count(text, static_cast<std::uint64_t>(parameter.least),
                                                         static_cast<std::uint64_t>(parameter.most)))
@@ -52,7 +52,7 @@ void add_parameter(Command& command, const Parameter& parameter, Settings& setti
     command.option({"--" + parameter.name, "NAME",
                     fmt::format("{}: {}", parameter.help, fmt::join(parameter.choices, ", ")), read});
   } else if (parameter.whole) {
-    command.option({"--" + parameter.name, "N", parameter.help, read});
+    command.option({"--" + parameter.name, parameter.list ? "N,N,..." : "N", parameter.help, read});
   } else {
     command.option({"--" + parameter.name, "X",
                     fmt::format("{}, from {} to {}", parameter.help, parameter.least, parameter.most), read});

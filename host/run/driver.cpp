@@ -149,6 +149,7 @@ class Driver {
 
   Outcome finish(Ending ending) {
     Outcome outcome{.plan = plan_, .standing = standing_, .ending = ending, .disk_failure = disk_failure_};
+    outcome.census = search_->census();
     if (keeper_) outcome.directory = keeper_->directory().path();
     if (keeper_ && disk_failure_.empty())
       outcome.result_file = keeper_->directory().result(puzzle_.usual_extension());
@@ -237,7 +238,8 @@ class Driver {
   void show_progress() {
     if (options_.quiet || !pace_.due(sitting_.seconds())) return;
     const Cost best = keeper_ ? keeper_->best_cost() : standing_.summary.best_so_far;
-    (terminal_ ? redraw : tell)(progress_line(scale_, best, paced_from(), standing_, seconds_left()));
+    (terminal_ ? redraw
+               : tell)(progress_line(scale_, best, paced_from(), standing_, seconds_left(), search_->census()));
   }
 
   Stopwatch sitting_;  // first, since making the search counts

@@ -24,7 +24,8 @@ struct Outcome {
   bool accepted = false;        // there is one, and it is the answer that was asked for
   std::filesystem::path directory{};
   std::filesystem::path result_file{};  // in it, if that holds `best`
-  std::string disk_failure;             // a full disk ends a run, but leaves its result good
+  std::optional<Census> census{};
+  std::string disk_failure;  // a full disk ends a run, but leaves its result good
 };
 
 // With no `directory`, the run gets one if it lasts. Throws InputError, DeviceError, and DiskError before it

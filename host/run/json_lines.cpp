@@ -63,6 +63,14 @@ std::string result_json(const Context& context, const Outcome& outcome, const Se
     fields["score"] = number_json(context.puzzle.scale(plan.settings).score(outcome.best->cost));
     context.puzzle.describe(*outcome.best, fields);
   }
+  if (const std::optional<Census>& census = outcome.census) {
+    const Scale scale = context.puzzle.scale(plan.settings);
+    fields[census->unit] = census->evaluations;
+    fields["score_counts"] = fields["depth_counts"] = Json::object();
+    for (const auto& [cost, count] : census->costs)
+      fields["score_counts"][number_json(scale.score(cost)).dump()] = count;
+    for (const auto& [depth, count] : census->depths) fields["depth_counts"][std::to_string(depth)] = count;
+  }
   if (series != nullptr) fields["series"] = series_json(*series);
   return dump(fields);
 }

@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 #include <unistd.h>
+#include <xxhash.h>
 
 #include <array>
 
@@ -73,12 +74,18 @@ void Keeper::keep_up(const Standing& standing, std::optional<double> seconds_lef
   if (since_checkpoint_.seconds() >= directory_.plan().checkpoint_every) save(standing);
   if (standing.summary.best_so_far < best_cost() && best_chore_.due())
     best_chore_.run([&] { write_best(standing); });
+  write_finds();
   if (result_is_stale_ && result_chore_.due()) result_chore_.run([&] { write_result(); });
-  if (status_chore_.due()) status_chore_.run([&] { write_status(standing, {.seconds_left = seconds_left}); });
+  if (!status_chore_.due()) return;
+  status_chore_.run([&] {
+    write_histogram();
+    write_status(standing, {.seconds_left = seconds_left});
+  });
 }
 
 void Keeper::save(const Standing& standing) {
   write_best(standing);
+  write_finds();
   save_checkpoint(directory_.checkpoint(), directory_.previous_checkpoint(), directory_.identity(), standing,
                   search_);
   since_checkpoint_ = {};
@@ -90,6 +97,7 @@ void Keeper::record_start(const Standing& standing, std::optional<double> second
 
 void Keeper::record_end(const Standing& standing, Ending ending) {
   if (result_is_stale_) write_result();
+  write_histogram();
   write_status(standing, {.stop = name_of(ending)});
 }
 
@@ -119,6 +127,30 @@ void Keeper::write_result() {
   const std::string extension = puzzle_.usual_extension();
   if (best_) write_file(directory_.result(extension), puzzle_.file(best_->elite, extension));
   result_is_stale_ = false;
+}
+
+// A find is named by its score and its contents, so one that is found again, as after a resume, is kept once.
+void Keeper::write_finds() {
+  const std::string extension = puzzle_.usual_extension();
+  for (const Elite& find : search_.take_finds()) {
+    verify_find(puzzle_, directory_.plan().settings, search_, find);
+    const std::string contents = puzzle_.file(find, extension);
+    const std::string name = fmt::format("{}-{}{}", scale_.score(find.cost),
+                                         hexadecimal(XXH3_64bits(contents.data(), contents.size())), extension);
+    std::error_code reported_by_the_write;
+    fs::create_directory(directory_.kept(), reported_by_the_write);
+    if (!fs::exists(directory_.kept() / name, reported_by_the_write))
+      write_file(directory_.kept() / name, contents);
+  }
+}
+
+void Keeper::write_histogram() {
+  const std::optional<Census> census = search_.census();
+  if (!census) return;
+  std::string rows = "of,value,count\n";
+  for (const auto& [cost, count] : census->costs) rows += fmt::format("score,{},{}\n", scale_.score(cost), count);
+  for (const auto& [depth, count] : census->depths) rows += fmt::format("depth,{},{}\n", depth, count);
+  write_file(directory_.histogram(), rows);
 }
 
 void Keeper::write_status(const Standing& standing, StatusRecord status) {

@@ -63,6 +63,8 @@ class Keeper {
   void restore_best();
   void write_best(const Standing& standing);
   void write_result();
+  void write_finds();
+  void write_histogram();
   void write_status(const Standing& standing, StatusRecord status);
 
   RunDirectory directory_;

@@ -9,13 +9,17 @@
 
 namespace evo {
 
+constexpr double longest_guess_seconds = 1e9;
+
 std::string progress_line(const Scale& scale, Cost best, const Standing& start, const Standing& now,
-                          std::optional<double> seconds_left) {
+                          std::optional<double> seconds_left, const std::optional<Census>& census) {
   std::string line = best == no_cost ? "no result yet" : scale.name + " " + readable_score(scale.score(best));
   line += "  generation " + readable_count(now.summary.generations);
-  if (const std::uint64_t done = now.summary.evaluations - start.summary.evaluations; done > 0) {
-    line +=
-        fmt::format("  {} evals/s", readable_amount(static_cast<double>(done) / (now.seconds - start.seconds)));
+  const std::uint64_t done = (census ? census->evaluations : now.summary.evaluations) - start.summary.evaluations;
+  const double rate = done == 0 ? 0 : static_cast<double>(done) / (now.seconds - start.seconds);
+  if (rate > 0) line += fmt::format("  {} {}/s", readable_amount(rate), census ? census->unit : "evals");
+  if (rate > 0 && census && census->evaluations_to_gain > 0) {
+    line += "  next in ~" + readable_seconds(std::min(census->evaluations_to_gain / rate, longest_guess_seconds));
   }
   line += "  " + readable_seconds(now.seconds);
   if (seconds_left) line += fmt::format(", {} left", readable_seconds(*seconds_left));

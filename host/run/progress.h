@@ -9,9 +9,10 @@
 
 namespace evo {
 
-// "cost 12  generation 1,204  1.3M evals/s  42s, 18s left". The rate is that since `start`.
+// "cost 12  generation 1,204  1.3M evals/s  42s, 18s left". The rate is that since `start`. A census
+// adds the time that a better best is expected to take.
 std::string progress_line(const Scale& scale, Cost best, const Standing& start, const Standing& now,
-                          std::optional<double> seconds_left);
+                          std::optional<double> seconds_left, const std::optional<Census>& census = {});
 
 // Says when the next line is due.
 class ProgressPace {

@@ -30,6 +30,8 @@ class RunDirectory {
   [[nodiscard]] std::filesystem::path checkpoint() const { return path_ / "checkpoint"; }
   [[nodiscard]] std::filesystem::path previous_checkpoint() const { return path_ / "checkpoint.previous"; }
   [[nodiscard]] std::filesystem::path history() const { return path_ / "history.csv"; }
+  [[nodiscard]] std::filesystem::path histogram() const { return path_ / "histogram.csv"; }
+  [[nodiscard]] std::filesystem::path kept() const { return path_ / "kept"; }
   [[nodiscard]] std::filesystem::path result(const std::string& extension) const;
 
   // Where a series keeps the run with this seed.

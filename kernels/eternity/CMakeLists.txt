@@ -1,3 +1,4 @@
-add_library(evopuzzle_eternity_kernels STATIC)
-evopuzzle_add_kernels(evopuzzle_eternity_kernels munoz.cu)
+add_library(evopuzzle_eternity_kernels STATIC candidate_tables.cpp finishers.cpp hunt.cpp openings.cpp quota.cpp
+                                              route.cpp schedule.cpp start.cpp strategy.cpp)
+evopuzzle_add_kernels(evopuzzle_eternity_kernels finishers.cu munoz.cu openings.cu)
 target_link_libraries(evopuzzle_eternity_kernels PUBLIC evopuzzle::evolution)

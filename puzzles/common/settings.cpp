@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 
 #include "puzzles/common/errors.h"
@@ -21,6 +22,21 @@ const T& find(const Settings& settings, std::string_view name, const char* kind)
   return *value;
 }
 
+// Whatever is not a number becomes NaN, which is in no range.
+std::vector<double> numbers_in(std::string_view list) {
+  std::vector<double> numbers;
+  for (std::size_t start = list.find_first_not_of(", "); start < list.size();
+       start = list.find_first_not_of(", ", start)) {
+    const std::size_t end = std::min(list.find_first_of(", ", start), list.size());
+    double number = NAN;
+    const bool whole_word =
+        std::from_chars(list.data() + start, list.data() + end, number).ptr == list.data() + end;
+    numbers.push_back(whole_word ? number : NAN);
+    start = end;
+  }
+  return numbers;
+}
+
 }  // namespace
 
 void Parameter::check(const Value& value) const {
@@ -31,12 +47,16 @@ void Parameter::check(const Value& value) const {
     if (word != nullptr && std::ranges::find(choices, *word) != choices.end()) return;
     throw InputError(fmt::format("{} is not one of {}", given, fmt::join(choices, ", ")));
   }
-  if (number != nullptr && *number >= least && *number <= most && (!whole || *number == std::floor(*number)))
+  const auto fits = [&](double x) { return x >= least && x <= most && (!whole || x == std::floor(x)); };
+  if (list ? word != nullptr && std::ranges::all_of(numbers_in(*word), fits) : number != nullptr && fits(*number))
     return;
-  throw InputError(fmt::format("{} is not a {}number from {} to {}", given, whole ? "whole " : "", least, most));
+  throw InputError(fmt::format("{} is not a {}{}number{} from {} to {}", given, list ? "list of " : "",
+                               whole ? "whole " : "", list ? "s" : "", least, most));
 }
 
 double Settings::number(std::string_view name) const { return find<double>(*this, name, "number"); }
+
+std::vector<double> Settings::numbers(std::string_view name) const { return numbers_in(word(name)); }
 
 const std::string& Settings::word(std::string_view name) const { return find<std::string>(*this, name, "word"); }
 

@@ -21,6 +21,8 @@ struct Parameter {
   bool whole = false;
   std::vector<std::string> choices{};  // if there are any, the value is one of these words and not a number
 
+  bool list = false;  // the value is a word: such numbers with commas between them
+
   // Throws InputError, with the cause alone, unless this may take the value.
   void check(const Value& value) const;
 };
@@ -40,6 +42,7 @@ struct Settings {
   // These throw InputError if the parameter is missing or of the other kind.
   [[nodiscard]] double number(std::string_view name) const;
   [[nodiscard]] const std::string& word(std::string_view name) const;
+  [[nodiscard]] std::vector<double> numbers(std::string_view name) const;
 
   bool operator==(const Settings&) const = default;
 };

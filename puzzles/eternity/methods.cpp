@@ -1,29 +1,53 @@
 // The list of methods, and the choice between them.
 #include "puzzles/eternity/methods.h"
 
+#include <algorithm>
+
+#include "puzzles/common/errors.h"
+#include "puzzles/eternity/hunt_settings.h"
 #include "puzzles/eternity/munoz_settings.h"
 
 namespace evo::eternity {
+namespace {
+
+bool is_munoz(const Settings& settings) { return settings.method == "munoz"; }
+
+}  // namespace
 
 std::vector<Method> methods() {
-  return {{"munoz", "a plain GA on whole boards, with crossover and mutation of regions"}};
+  return {{"openings", "evolves the starts of boards, and finishes the fittest by backtracking"},
+          {"backtrack", "the record method: backtracking with a quota of colours and late mismatches"},
+          {"munoz", "a plain GA on whole boards, with crossover and mutation of regions"}};
 }
 
-std::vector<Parameter> parameters() { return munoz_parameters(); }
-
-void resolve(const Instance& /*instance*/, Settings& settings, const Budget& /*budget*/) {
-  resolve_munoz(settings);
+std::vector<Parameter> parameters() {
+  std::vector<Parameter> all = hunt_parameters();
+  std::ranges::move(munoz_parameters(), std::back_inserter(all));
+  return all;
 }
 
-Budget default_budget(const Instance& instance, const Settings& /*settings*/) { return munoz_budget(instance); }
+void resolve(const Instance& instance, Settings& settings, const Budget& budget) {
+  for (const Parameter& other : is_munoz(settings) ? hunt_parameters() : munoz_parameters()) {
+    if (settings.parameters.contains(other.name)) {
+      throw InputError("--" + other.name + " does not apply to method " + settings.method);
+    }
+  }
+  is_munoz(settings) ? resolve_munoz(settings) : resolve_hunt(instance, settings, budget);
+}
 
+Budget default_budget(const Instance& instance, const Settings& settings) {
+  return is_munoz(settings) ? munoz_budget(instance) : Budget{.seconds = 55};
+}
+
+// Openings are finished a lane to each, and their trees differ greatly in size, so a device needs many to a lane.
 std::uint32_t filling_population(const Instance& /*instance*/, const Device& device) {
-  return std::max(8 * device.resident_teams(32), 1024U);
+  return std::max(64 * device.resident_teams(1), 1U << 18);
 }
 
 std::unique_ptr<Search> make_search(Device& device, const Instance& instance, const Board& from,
                                     const Settings& settings) {
-  return EVO_DISPATCH(make_munoz, device, instance, from, munoz_options(settings));
+  if (is_munoz(settings)) return EVO_DISPATCH(make_munoz, device, instance, from, munoz_options(settings));
+  return make_hunt(device, instance, hunt_options(instance, from, settings));
 }
 
 }  // namespace evo::eternity

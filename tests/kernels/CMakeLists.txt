@@ -3,4 +3,6 @@ evopuzzle_add_test(device_test SOURCES device/math_test.cpp device/primitives_te
 evopuzzle_add_test(evolution_test SOURCES evolution/ga_test.cpp evolution/selection_test.cpp LIBRARIES queens)
 evopuzzle_add_test(jigsaw_kernels_test SOURCES jigsaw/growth_test.cpp jigsaw/seam_tables_test.cpp
                    LIBRARIES evopuzzle_jigsaw)
-evopuzzle_add_test(eternity_kernels_test SOURCES eternity/munoz_test.cpp LIBRARIES evopuzzle_eternity)
+evopuzzle_add_test(eternity_kernels_test
+                   SOURCES eternity/finishers_test.cpp eternity/hunt_test.cpp eternity/munoz_test.cpp
+                   LIBRARIES evopuzzle_eternity)

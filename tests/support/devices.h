@@ -33,6 +33,8 @@ std::string backend_name(const testing::TestParamInfo<Backend>& info);
 }  // namespace evo::test
 
 // Declares a suite for TEST_P.
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a name
 #define EVO_SUITE_ON_EVERY_DEVICE(Suite)    \
   using Suite = ::evo::test::OnEveryDevice; \
   INSTANTIATE_TEST_SUITE_P(, Suite, testing::ValuesIn(::evo::test::every_backend()), ::evo::test::backend_name)
+// NOLINTEND(bugprone-macro-parentheses)

@@ -1,0 +1,139 @@
+// Which pieces go in which list.
+#include "kernels/eternity/candidate_tables.h"
+
+#include <algorithm>
+
+namespace evo::eternity {
+namespace {
+
+constexpr int forbidden = 8;  // above every penalty
+
+}  // namespace
+
+int colour_count(const Instance& instance) {
+  int count = 0;
+  for (const Edges& piece : instance.pieces) count = std::max(count, std::ranges::max(piece) + 1);
+  return count;
+}
+
+int sides_among(const Edges& piece, const std::vector<Colour>& colours) {
+  return static_cast<int>(
+      std::ranges::count_if(piece, [&](Colour side) { return std::ranges::count(colours, side) > 0; }));
+}
+
+CandidateTables::CandidateTables(const Instance& instance, const Route& route, const std::vector<bool>& wanted,
+                                 std::vector<Colour> quota_colours, std::uint32_t seed)
+    : instance_(instance),
+      route_(route),
+      colours_(colour_count(instance)),
+      quota_colours_(std::move(quota_colours)) {
+  std::vector<bool> loose = wanted;
+  for (const Placement clue : instance.clues) {
+    if (clue != empty) loose[piece_of(clue)] = false;
+  }
+  for (int piece = 0; piece < instance.cells(); ++piece) {
+    if (loose[piece]) pieces_.push_back(piece);
+  }
+  std::ranges::sort(pieces_, {}, [&](int piece) { return hash(seed, piece); });
+}
+
+std::uint32_t CandidateTables::lists_for(int depth, Leniency leniency) {
+  const int cell = route_.stops[depth].cell;
+  int rims = 0;
+  for (int side = 0; side < sides; ++side) rims |= (neighbour_of(instance_, cell, side) == Route::outside) << side;
+  const std::array kind{rims << 2 | static_cast<int>(leniency), int{instance_.clues[cell]},
+                        colour_of_clue_beside(instance_, cell, route_.ahead()),
+                        colour_of_clue_beside(instance_, cell, route_.above())};
+  if (!known_.contains(kind)) known_[kind] = add_lists(placements_at(cell), leniency);
+  return known_[kind];
+}
+
+std::uint32_t CandidateTables::empty_lists() { return add_blank_groups(colours_ * colours_); }
+
+std::vector<Placement> CandidateTables::placements_at(int cell) const {
+  if (instance_.clues[cell] != empty) return {instance_.clues[cell]};
+  const auto meets_clue = [&](Placement placed, int side) {
+    const int colour = colour_of_clue_beside(instance_, cell, side);
+    return colour < 0 || colour == instance_.colour(placed, side);
+  };
+  std::vector<Placement> placements;
+  for (const int piece : pieces_) {
+    const Edges& edges = instance_.pieces[piece];
+    const bool half_turn_is_same = edges[0] == edges[2] && edges[1] == edges[3];
+    const int distinct_turns = !half_turn_is_same ? sides : edges[0] == edges[1] ? 1 : 2;
+    for (int turns = 0; turns < distinct_turns; ++turns) {
+      const Placement placed = placement(piece, turns);
+      if (suits(instance_, cell, placed) && meets_clue(placed, route_.ahead()) &&
+          meets_clue(placed, route_.above())) {
+        placements.push_back(placed);
+      }
+    }
+  }
+  return placements;
+}
+
+int CandidateTables::penalty(Placement placed, Leniency leniency, Colour behind, Colour below) const {
+  const auto colour = [&](int side) { return instance_.colour(placed, side); };
+  const bool breaks_behind = colour(route_.behind) != behind;
+  const bool breaks_below = colour(route_.below) != below;
+  if ((colour(route_.behind) == rim) != (behind == rim) || (colour(route_.below) == rim) != (below == rim))
+    return forbidden;
+  if (leniency == Leniency::quota) {
+    return breaks_behind || breaks_below ? forbidden
+                                         : sides - sides_among(instance_.pieces[piece_of(placed)], quota_colours_);
+  }
+  const bool breaks_frame = (breaks_behind && (below == rim || colour(route_.above()) == rim)) ||
+                            (breaks_below && (behind == rim || colour(route_.ahead()) == rim));
+  return breaks_frame && leniency != Leniency::any_break ? forbidden : breaks_behind + breaks_below;
+}
+
+std::uint32_t CandidateTables::add_lists(const std::vector<Placement>& placements, Leniency leniency) {
+  const int most = most_penalty(leniency);
+  const std::uint32_t first = add_blank_groups((most + 1) * colours_ * colours_);
+  // Looking a placement up by each of its two colours spares most lists a pass over all of them.
+  std::vector<std::vector<Placement>> by_behind(colours_), by_below(colours_);
+  for (const Placement placed : placements) {
+    by_behind[instance_.colour(placed, route_.behind)].push_back(placed);
+    by_below[instance_.colour(placed, route_.below)].push_back(placed);
+  }
+  std::vector<Candidate> list;
+  for (int behind = 0; behind < colours_; ++behind) {
+    for (int below = 0; below < colours_; ++below) {
+      const auto add = [&](const std::vector<Placement>& some, int room, bool skip_same_behind) {
+        for (const Placement placed : some) {
+          if (skip_same_behind && instance_.colour(placed, route_.behind) == behind) continue;
+          if (penalty(placed, leniency, behind, below) != room) continue;
+          list.push_back(Candidate::of(placed, instance_.colour(placed, route_.ahead()),
+                                       instance_.colour(placed, route_.above()), room));
+        }
+      };
+      list.clear();
+      for (int room = 0; room <= most; ++room) {
+        const int breaks = leniency == Leniency::quota ? 0 : room;
+        add(breaks < 2 ? by_behind[behind] : placements, room, false);
+        if (breaks == 1) add(by_below[below], room, true);
+        write_list(group_for(first, colours_, room, behind, below), list);
+      }
+    }
+  }
+  return first;
+}
+
+std::uint32_t CandidateTables::add_blank_groups(int count) {
+  const Candidate blank{Candidate::blank_piece(instance_.cells())};
+  groups_.insert(groups_.end(), count, {blank, blank, blank, blank});
+  return static_cast<std::uint32_t>(groups_.size() - count);
+}
+
+void CandidateTables::write_list(std::uint32_t group, const std::vector<Candidate>& list) {
+  auto next = list.begin();
+  for (; list.end() - next > Group::size; next += Group::size - 1) {
+    const std::uint32_t rest = add_blank_groups(1);
+    std::copy_n(next, Group::size - 1, groups_[group].places);
+    groups_[group].places[Group::size - 1] = Candidate::link(instance_.cells(), rest);
+    group = rest;
+  }
+  std::copy(next, list.end(), groups_[group].places);
+}
+
+}  // namespace evo::eternity

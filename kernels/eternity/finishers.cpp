@@ -1,0 +1,158 @@
+// Setting the finishers' course, and collecting what they find.
+#include "kernels/eternity/finishers.h"
+
+#include <algorithm>
+
+#include "kernels/device/error.h"
+
+namespace evo::eternity {
+namespace {
+
+constexpr std::uint64_t least_steps = 1 << 10;
+constexpr std::uint64_t most_steps = 1 << 26;
+
+// On a GPU, shared memory lets about a quarter of the warps be resident.
+std::uint32_t teams_for(const Device& device, std::uint32_t jobs) {
+  const std::uint32_t lanes = finisher_lanes(device.info().backend);
+  const std::uint32_t resident = device.info().is_gpu() ? device.resident_teams(32) / 4 : device.info().units;
+  return std::min(resident, divide_up(jobs, lanes));
+}
+
+Finishing sized(const Instance& instance, const OpeningsView& shape) {
+  Finishing finishing{.openings = shape};
+  finishing.course = {nullptr, nullptr, static_cast<std::uint32_t>(instance.cells()),
+                      static_cast<std::uint32_t>(colour_count(instance))};
+  return finishing;
+}
+
+}  // namespace
+
+Finishers::Finishers(Device& device, const Instance& instance, const OpeningsView& shape)
+    : device_(device),
+      instance_(instance),
+      team_lanes_(finisher_lanes(device.info().backend)),
+      most_teams_(teams_for(device, shape.most)),
+      finishing_(sized(instance, shape)),
+      pacer_(least_steps),
+      levels_(instance.cells() + 1),
+      groups_(device),
+      cells_(instance.cells()),
+      charges_(instance.cells()),
+      lanes_(std::size_t{most_teams_} * team_lanes_),
+      stacks_(lanes_.size() * finishing_.stack_size()),
+      trails_(lanes_.size() * finishing_.trail_size()),
+      placed_at_(lanes_.size() * finishing_.all_pieces()),
+      tally_(1),
+      scores_(instance.inner_edges() + 1),
+      found_(most_teams_),
+      boards_(std::size_t{most_teams_} * instance.cells()) {}
+
+void Finishers::visit_state(const BufferVisitor& visit) {
+  visit("levels", levels_, Keep::work);
+  visit("cells", cells_, Keep::work);
+  visit("charges", charges_, Keep::work);
+  visit("lanes", lanes_, Keep::work);
+  visit("stacks", stacks_, Keep::work);
+  visit("trails", trails_, Keep::work);
+  visit("depths of pieces", placed_at_, Keep::work);
+  visit("tally", tally_, Keep::work);
+  visit("scores of jobs", scores_, Keep::work);
+  visit("found", found_, Keep::work);
+  visit("found boards", boards_, Keep::work);
+}
+
+std::vector<Level> Finishers::levels_for(const Route& route, const FinishPlan& plan,
+                                         CandidateTables& tables) const {
+  const int cells = instance_.cells();
+  const int start = finishing_.openings.depth;
+  const auto quota_end = static_cast<int>(plan.quota.size());
+  std::vector<Level> levels(cells + 1);
+  for (int depth = start; depth < cells; ++depth) {
+    const Route::Stop& stop = route.stops[depth];
+    const int breaks = plan.schedule.breaks[depth];
+    const Leniency with_breaks = depth >= plan.schedule.end_game ? Leniency::any_break : Leniency::one_break;
+    const Leniency leniency = depth < quota_end ? Leniency::quota : breaks == 0 ? Leniency::match : with_breaks;
+    const auto in_trail = [&](int neighbour, int line) {
+      return static_cast<std::uint16_t>(neighbour >= start ? neighbour : cells + line);
+    };
+    levels[depth] = {.lists = tables.lists_for(depth, leniency),
+                     .behind = in_trail(stop.behind, stop.row),
+                     .below = in_trail(stop.below, route.rows + stop.column),
+                     .allowance = static_cast<std::uint16_t>(
+                         depth < quota_end ? sides * (depth + 1) - plan.quota[depth] : breaks),
+                     .most_penalty = static_cast<std::uint16_t>(most_penalty(leniency)),
+                     .carried = depth == quota_end ? 0U : 0xFFFFU};
+  }
+  const auto frontier = static_cast<std::uint16_t>(cells);
+  levels[cells] = {tables.empty_lists(), frontier, frontier, 0xFFFF, 0, 0xFFFF};
+  return levels;
+}
+
+void Finishers::begin(const Route& route, const OpeningsView& openings, const std::vector<bool>& free_pieces,
+                      const FinishPlan& plan) {
+  finishing_.openings = openings;
+  CandidateTables tables(instance_, route, free_pieces, plan.quota_colours, plan.key);
+  levels_.write(0, levels_for(route, plan, tables));
+  if (tables.groups().size() > Candidate::most_groups) {
+    throw DeviceError(
+        "the lists of candidates are too long: the board has too many clues for its number of colours");
+  }
+  groups_.assign(tables.groups());
+  std::vector<std::uint16_t> cells;
+  std::vector<std::uint8_t> charges;
+  for (const Route::Stop& stop : route.stops) cells.push_back(stop.cell);
+  for (const Edges& piece : instance_.pieces) charges.push_back(sides - sides_among(piece, plan.quota_colours));
+  cells_.write(0, cells);
+  charges_.write(0, charges);
+  lanes_.zero();
+  tally_.zero();
+  scores_.zero();
+  found_.zero();
+  if (teams_ == 0) {
+    trails_.zero();
+    placed_at_.zero();
+  }
+
+  known_ = {};
+  teams_ = teams_for(device_, openings.count);
+  finishing_ = {.openings = openings,
+                .course = {levels_.data(), groups_.data(), finishing_.course.pieces, finishing_.course.colours},
+                .cells = cells_.data(),
+                .charges = openings.depth < std::ssize(plan.quota) ? charges_.data() : nullptr,
+                .cap = plan.cap,
+                .to_beat = plan.to_beat,
+                .to_keep = plan.to_keep,
+                .steps = 0,
+                .lanes = lanes_.data(),
+                .stacks = stacks_.data(),
+                .trails = trails_.data(),
+                .placed_at = placed_at_.data(),
+                .tally = tally_.data(),
+                .scores = scores_.data(),
+                .found = found_.data(),
+                .boards = boards_.data()};
+}
+
+bool Finishers::advance(double seconds, std::vector<Elite>& finds) {
+  finishing_.steps = static_cast<std::uint32_t>(std::min(pacer_.begin(seconds), most_steps));
+  EVO_DISPATCH(run_finishers, device_, finishing_, teams_);
+  const std::uint32_t finds_before = known_.finds;
+  known_ = tally_.read().front();
+  if (known_.finds != finds_before) {
+    collect(finds);
+  } else if (known_.tickets < finishing_.openings.count || known_.jobs_done == 0) {
+    pacer_.end(finishing_.steps);  // only a slice in which no lane was idle shows the rate
+  }
+  return known_.jobs_done == finishing_.openings.count;
+}
+
+void Finishers::collect(std::vector<Elite>& finds) {
+  const std::vector<std::uint32_t> found = found_.read(0, teams_);
+  const std::size_t cells = instance_.cells();
+  for (std::uint32_t team = 0; team < teams_; ++team) {
+    if (found[team] != 0) finds.push_back({found[team] - 1, Elite::pack(boards_.read(team * cells, cells)), {}});
+  }
+  found_.zero();
+}
+
+}  // namespace evo::eternity

@@ -1,0 +1,124 @@
+// Backtracking searches that finish a population of openings, in slices. Each opening is a job with a cap on its
+// placements; a lane takes the next the moment that it has done with one.
+#pragma once
+
+#include "kernels/device/jobs.h"
+#include "kernels/eternity/backtracker.h"
+#include "kernels/eternity/candidate_tables.h"
+#include "kernels/eternity/opening.h"
+#include "kernels/eternity/schedule.h"
+#include "kernels/evolution/search.h"
+
+namespace evo::eternity {
+
+inline constexpr int counted_depths = 12;  // the last, at which arrivals are counted
+
+// A lane between slices. All zeros is a lane with no job.
+struct Lane {
+  std::uint32_t job;  // its opening, plus one
+  std::uint32_t top;
+  std::uint32_t placements;
+  std::uint32_t completed;  // the cost of a board that lies in the trail, plus one
+  Cost best;                // of this job's boards
+  std::uint32_t arrivals[counted_depths];
+};
+
+// What the jobs add up; they leave the same totals in whatever order they run.
+struct FinishTally {
+  std::uint64_t placements;
+  std::uint64_t signature;
+  std::array<std::uint64_t, counted_depths> arrivals;
+  std::uint32_t tickets;
+  std::uint32_t jobs_done;
+  std::uint32_t finds;  // boards that have been left for the host
+};
+
+// All that the kernel needs. A team that finds a board leaves it in its own slot, and rests until the next slice.
+struct Finishing {
+  OpeningsView openings;
+  Course course{};
+  const std::uint16_t* cells{};   // by depth
+  const std::uint8_t* charges{};  // by piece, under a quota{}; else null
+  std::uint32_t cap{};
+  Cost to_beat{};  // a board is reported if it beats this and its job's best,
+  Cost to_keep{};  // or if it costs less than this
+  std::uint32_t steps{};
+
+  Lane* lanes{};
+  Pending* stacks{};
+  Candidate* trails{};
+  std::uint16_t* placed_at{};  // by team, piece and lane
+  FinishTally* tally{};
+  std::uint64_t* scores{};  // by cost: the jobs whose best board had it
+  std::uint32_t* found{};   // by team: the cost of the board in its slot, plus one
+  Placement* boards{};
+
+  [[nodiscard]] EVO_BOTH std::uint32_t stack_size() const {
+    return course.pieces * (Group::size - 1) + Group::size;
+  }
+  [[nodiscard]] EVO_BOTH std::uint32_t trail_size() const { return course.pieces + openings.layout.lines(); }
+  [[nodiscard]] EVO_BOTH std::uint32_t all_pieces() const { return Candidate::link_piece(course.pieces) + 1; }
+};
+
+// No result depends on this: a warp, or as many searches as a core can overlap.
+constexpr int finisher_lanes(Backend backend) { return backend == Backend::cuda ? 32 : 4; }
+
+template <Backend>
+void run_finishers(Device& device, const Finishing& finishing, std::uint32_t teams);
+
+struct FinishPlan {
+  Cost aim = 0;
+  Schedule schedule{};
+  std::vector<Colour> quota_colours{};
+  std::vector<int> quota{};  // by depth: how many sides of those colours must be placed once that cell is filled
+  std::uint32_t cap = 0;
+  Cost to_beat = no_cost;
+  Cost to_keep = 0;
+  std::uint32_t key = 0;
+};
+
+class Finishers {
+ public:
+  Finishers(Device& device, const Instance& instance, const OpeningsView& shape);
+
+  void visit_state(const BufferVisitor& visit);
+
+  void begin(const Route& route, const OpeningsView& openings, const std::vector<bool>& free_pieces,
+             const FinishPlan& plan);
+
+  // Works for about `seconds`, and adds the boards that it finds. True once every opening is done.
+  bool advance(double seconds, std::vector<Elite>& finds);
+
+  // Of the jobs that are done.
+  [[nodiscard]] const FinishTally& tally() const { return known_; }
+  [[nodiscard]] std::vector<std::uint64_t> scores() const { return scores_.read(); }
+
+ private:
+  [[nodiscard]] std::vector<Level> levels_for(const Route& route, const FinishPlan& plan,
+                                              CandidateTables& tables) const;
+  void collect(std::vector<Elite>& finds);
+
+  Device& device_;
+  const Instance& instance_;
+  std::uint32_t team_lanes_;
+  std::uint32_t most_teams_;
+  std::uint32_t teams_ = 0;
+  Finishing finishing_;
+  FinishTally known_{};
+  Pacer pacer_;
+
+  Buffer<Level> levels_;
+  Table<Group> groups_;
+  Buffer<std::uint16_t> cells_;
+  Buffer<std::uint8_t> charges_;
+  Buffer<Lane> lanes_;
+  Buffer<Pending> stacks_;
+  Buffer<Candidate> trails_;
+  Buffer<std::uint16_t> placed_at_;
+  Buffer<FinishTally> tally_;
+  Buffer<std::uint64_t> scores_;
+  Buffer<std::uint32_t> found_;
+  Buffer<Placement> boards_;
+};
+
+}  // namespace evo::eternity

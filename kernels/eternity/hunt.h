@@ -1,0 +1,34 @@
+// The search for a high score: openings, then backtracking from each. A generation is one round of both.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "kernels/eternity/instance.h"
+#include "kernels/evolution/search.h"
+
+namespace evo::eternity {
+
+struct HuntOptions {
+  static constexpr std::uint32_t most_openings = 1U << 28;
+
+  std::uint64_t seed = 0;
+  std::uint32_t population = 1 << 18;  // openings; the first rounds have fewer
+  std::uint32_t restart = 1 << 18;     // the most placements that are spent on one
+
+  // The record method: openings of one row, and a quota of colours to use up early, as a share of Blackwood's.
+  bool record_method = false;
+  double quota = 1;
+
+  int opening_depth = 0;      // or else chosen for the board
+  std::vector<int> breaks{};  // the depths that each allow one more mismatch; or else a schedule is planned
+  std::optional<Cost> aim{};  // what the plan is for; or else one better than the best so far
+  Cost keep_below = 0;        // the boards that take_finds() gives
+
+  Board from{};  // to continue from: partial or full, legal, and with the clues on it
+};
+
+// An evaluation is a placement.
+std::unique_ptr<Search> make_hunt(Device& device, const Instance& instance, const HuntOptions& options);
+
+}  // namespace evo::eternity

@@ -1,0 +1,47 @@
+// What each round of a hunt attempts: a pure function of the options and of how the hunt has gone.
+#pragma once
+
+#include "kernels/eternity/finishers.h"
+#include "kernels/eternity/hunt.h"
+#include "kernels/eternity/openings.h"
+
+namespace evo::eternity {
+
+// Rounds start small, so that there is soon a good board, and double until they reach the whole population.
+class Strategy {
+ public:
+  static constexpr Cost slack = 2;  // near misses by this much are finished and counted
+
+  Strategy(const Instance& instance, const HuntOptions& options);
+
+  [[nodiscard]] int deepest_opening() const { return deepest_opening_; }
+
+  // The first rounds choose their own aim and schedule, whatever was asked for.
+  [[nodiscard]] bool is_warming_up(std::uint64_t round) const;
+
+  [[nodiscard]] const Route& route(std::uint64_t round) const { return way(round).route; }
+  [[nodiscard]] OpeningPlan opening_plan(std::uint64_t round) const;
+  [[nodiscard]] FinishPlan finish_plan(const Summary& so_far, Cost best, const Openings& openings) const;
+
+ private:
+  struct Way {
+    Route route;
+    TreeModel::Peak peak;
+    std::vector<Placement> prefix;
+  };
+
+  [[nodiscard]] const Way& way(std::uint64_t round) const { return ways_[round % ways_.size()]; }
+  [[nodiscard]] std::uint32_t width(std::uint64_t round) const;
+  [[nodiscard]] std::uint32_t cap(std::uint64_t round) const;
+  [[nodiscard]] int opening_depth(const Way& way) const;
+  [[nodiscard]] std::uint32_t key(std::uint64_t round, std::uint8_t purpose) const;
+
+  const Instance& instance_;
+  const HuntOptions& options_;
+  std::vector<Colour> quota_colours_;
+  std::vector<int> quota_;
+  std::vector<Way> ways_;  // taken in turn
+  int deepest_opening_ = 0;
+};
+
+}  // namespace evo::eternity

@@ -1,0 +1,98 @@
+// The names, ranges and defaults of a hunt's options.
+#include "puzzles/eternity/hunt_settings.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "puzzles/common/errors.h"
+
+namespace evo::eternity {
+namespace {
+
+constexpr int most_cells = Instance::largest_side * Instance::largest_side;
+constexpr std::uint32_t backtrack_searches = 64;
+constexpr double backtrack_restart = 1 << 24;
+constexpr int least_cells_for_quota = 196;  // a smaller board cannot meet it
+
+bool is_record_method(const Settings& settings) { return settings.method == "backtrack"; }
+
+// About 370 MB, and a round of a quarter of a minute on one core; a longer run earns up to eight times as many.
+std::uint32_t default_openings(const Instance& instance, const Budget& budget) {
+  constexpr double least_cells_in_all = 1 << 26;
+  const double earned = std::clamp(budget.seconds.value_or(0) / 150, 1.0, 8.0);
+  return std::bit_floor(static_cast<std::uint32_t>(least_cells_in_all * earned / std::max(instance.cells(), 256)));
+}
+
+void check_at_most(const char* name, double value, int most, const char* what) {
+  if (value > most) throw InputError(fmt::format("--{}: {} is past this board's {}, {}", name, value, what, most));
+}
+
+}  // namespace
+
+std::vector<Parameter> hunt_parameters() {
+  return {
+      {.name = "breaks",
+       .help = "The numbers of placed pieces after each of which one more mismatch is allowed [planned]",
+       .least = 1,
+       .most = most_cells,
+       .whole = true,
+       .list = true},
+      {"aim", "The score that mismatches are planned for [--target; or 0, one above the best]", 0, 2 * most_cells,
+       true},
+      {"keep", "Keep every board with at least this score in the run's directory [464 of 480]", 0, 2 * most_cells,
+       true},
+      {"restart", "The most placements that are spent on one opening", 1, 4e9, true},
+      {"opening-depth", "The pieces in an opening [0: chosen for the board]", 0, most_cells, true},
+      {"quota", "backtrack: the share of Blackwood's quota of colours to demand"},
+  };
+}
+
+void resolve_hunt(const Instance& instance, Settings& settings, const Budget& budget) {
+  const bool record = is_record_method(settings);
+  if (settings.islands != 1) throw InputError("--islands does not apply to method " + settings.method);
+  if (settings.population == 0)
+    settings.population = record ? backtrack_searches : default_openings(instance, budget);
+  if (settings.population > HuntOptions::most_openings) {
+    throw InputError(
+        fmt::format("--population {} is past the limit of {}", settings.population, HuntOptions::most_openings));
+  }
+  const int edges = instance.inner_edges();
+  check_at_most("target", budget.target.value_or(0), edges, "highest score");
+  settings.default_to("breaks", "");
+  settings.default_to("aim", std::max(std::ceil(budget.target.value_or(0)), 0.0));
+  settings.default_to("keep", edges - std::floor(instance.cells() / 16.0));
+  settings.default_to("restart", record ? backtrack_restart : HuntOptions().restart);
+  settings.default_to("opening-depth", 0.0);
+  if (record) settings.default_to("quota", instance.cells() >= least_cells_for_quota ? 1.0 : 0.0);
+  if (!record && settings.parameters.contains("quota"))
+    throw InputError("--quota applies only to method backtrack");
+
+  for (const double depth : settings.numbers("breaks"))
+    check_at_most("breaks", depth, instance.cells() - 1, "last depth");
+  check_at_most("breaks", static_cast<double>(settings.numbers("breaks").size()), edges / 2, "most mismatches");
+  check_at_most("aim", settings.number("aim"), edges, "highest score");
+  check_at_most("opening-depth", settings.number("opening-depth"), instance.cells() - 2, "longest opening");
+}
+
+HuntOptions hunt_options(const Instance& instance, const Board& from, const Settings& settings) {
+  const auto cost_at = [&](double score) {
+    return static_cast<Cost>(std::max(instance.inner_edges() - score, 0.0));
+  };
+  const std::vector<double> breaks = settings.numbers("breaks");
+  const double aim = settings.number("aim");
+  return {.seed = settings.seed,
+          .population = settings.population,
+          .restart = static_cast<std::uint32_t>(settings.number("restart")),
+          .record_method = is_record_method(settings),
+          .quota = is_record_method(settings) ? settings.number("quota") : 0,
+          .opening_depth = static_cast<int>(settings.number("opening-depth")),
+          .breaks = {breaks.begin(), breaks.end()},
+          .aim = aim == 0 ? std::nullopt : std::optional(cost_at(aim)),
+          .keep_below = cost_at(settings.number("keep") - 1),
+          .from = from};
+}
+
+}  // namespace evo::eternity

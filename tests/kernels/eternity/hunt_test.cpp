@@ -1,0 +1,168 @@
+// Whole hunts, and the parts that plan them.
+#include "kernels/eternity/hunt.h"
+
+#include <algorithm>
+#include <set>
+
+#include "kernels/eternity/openings.h"
+#include "kernels/eternity/quota.h"
+#include "kernels/eternity/schedule.h"
+#include "puzzles/eternity/generate.h"
+#include "puzzles/eternity/reading.h"
+#include "puzzles/eternity/rules.h"
+#include "tests/support/datasets.h"
+#include "tests/support/devices.h"
+
+namespace evo::eternity {
+namespace {
+
+std::unique_ptr<Search> hunted(Device& device, const Instance& instance, const HuntOptions& options,
+                               const StopRules& stops) {
+  auto search = make_hunt(device, instance, options);
+  search->allocate();
+  search->run_until(stops);
+  const Elite best = search->best(0);
+  EXPECT_EQ(best.cost, cost_of(instance, best.genes<Placement>()));
+  return search;
+}
+
+Cost best_after(const Instance& instance, const HuntOptions& options, std::uint64_t rounds) {
+  return hunted(*open_cpu(1), instance, options, {.generations = rounds, .goal = 1})->summary().best;
+}
+
+EVO_SUITE_ON_EVERY_DEVICE(HuntOn);
+
+TEST_P(HuntOn, SignaturesArePinned) {
+  Generated made = generate(14, 9, 1);
+  made.instance.clues[40] = made.solution[40];
+  const auto signature = [&](const HuntOptions& options) {
+    return hunted(device(), made.instance, options, {.generations = 2})->summary().signature;
+  };
+  EXPECT_EQ(signature({.seed = 1, .population = 1100, .restart = 200}), 1U);
+  EXPECT_EQ(signature({.seed = 1, .population = 33, .record_method = true, .quota = 0.5}), 2U);
+}
+
+TEST(Hunt, SolvesSmallBoardsOfEveryShape) {
+  for (const auto [width, height] : {std::pair{3, 3}, {3, 9}, {12, 3}, {4, 4}, {5, 7}, {6, 6}}) {
+    const Instance instance = generate(width, height, 4).instance;
+    EXPECT_EQ(best_after(instance, {.population = 4096}, 200), 0) << width << "x" << height;
+    EXPECT_EQ(best_after(instance, {.population = 4, .record_method = true, .quota = 0}, 200), 0)
+        << width << "x" << height;
+  }
+}
+
+TEST(Hunt, TakesTheLargestBoard) {
+  const Instance instance = generate(32, 32, 1).instance;
+  EXPECT_LT(best_after(instance, {.population = 256}, 3), instance.inner_edges() / 10);
+}
+
+TEST(Hunt, HasABoardEvenIfTheCluesAllowNoOpening) {
+  Generated made = generate(5, 5, 1);
+  made.instance.clues = made.solution;
+  std::swap(made.instance.clues[1], made.instance.clues[2]);
+  std::swap(made.instance.clues[21], made.instance.clues[22]);
+  EXPECT_EQ(best_after(made.instance, {.population = 8}, 8), cost_of(made.instance, made.instance.clues));
+}
+
+TEST(Hunt, SelectionBeatsTheSameWorkWithLessOfIt) {
+  const Instance instance = generate(16, 16, 1).instance;
+  const Route route(instance, 0);
+  const auto cpu = open_cpu(1);
+  const auto concentration = [&](double noise) {
+    Openings openings(*cpu, instance, 2000, 140);
+    openings.visit_state(
+        [&](std::string_view /*name*/, RawBuffer& buffer, Keep /*keep*/) { buffer.allocate(*cpu); });
+    openings.begin(route, {.width = 2000, .depth = 140, .may_end_from = 140, .noise = noise});
+    while (openings.extend()) {
+    }
+    EXPECT_EQ(openings.view().depth, 140);
+    double squares = 0;
+    for (const int count : openings.sides_left()) squares += count * count;
+    return squares;
+  };
+  EXPECT_GT(concentration(0.03), 1.04 * concentration(100));
+}
+
+TEST(Hunt, KeepsWhatReachesTheThresholdAndCountsIt) {
+  const Instance instance = generate(9, 9, 1).instance;
+  const auto cpu = open_cpu(2);
+  const auto search = hunted(*cpu, instance, {.population = 2000, .keep_below = 9}, {.generations = 5});
+  std::set<Cost> costs;
+  for (const Elite& find : search->take_finds()) costs.insert(cost_of(instance, find.genes<Placement>()));
+  ASSERT_GT(costs.size(), 1);
+  EXPECT_EQ(*costs.begin(), search->summary().best);
+  EXPECT_LE(*costs.rbegin(), 8);
+  EXPECT_TRUE(search->take_finds().empty());
+
+  const Census census = search->census().value();
+  EXPECT_EQ(census.costs.begin()->first, search->summary().best);
+  EXPECT_EQ(census.evaluations, search->summary().evaluations);
+}
+
+TEST(Hunt, ContinuesFromTheUsersBoard) {
+  const Generated made = generate(16, 16, 2);
+  Board top_rows = made.solution;
+  std::fill(top_rows.begin() + 16 * 6, top_rows.end(), empty);
+  const auto cpu = open_cpu(1);
+  const Elite best =
+      hunted(*cpu, made.instance, {.population = 1000, .from = top_rows}, {.generations = 3})->best(0);
+  EXPECT_LT(best.cost, 40);
+  EXPECT_TRUE(std::equal(top_rows.begin(), top_rows.begin() + 16 * 6, best.genes<Placement>().begin()));
+
+  Board flawed = made.solution;
+  std::swap(flawed[17], flawed[34]);
+  EXPECT_LE(best_after(made.instance, {.population = 1000, .from = flawed}, 1), cost_of(made.instance, flawed));
+}
+
+TEST(Route, IsBlackwoodsOnTheRealBoard) {
+  const Route route(generate(16, 16, 1).instance, 0);
+  std::vector<int> top_row(16);
+  for (int depth = 0; depth < 256; ++depth) {
+    if (route.stops[depth].cell < 16) top_row[route.stops[depth].cell] = depth;
+  }
+  EXPECT_EQ(top_row,
+            (std::vector{196, 197, 198, 199, 200, 205, 210, 215, 220, 225, 230, 235, 243, 249, 254, 255}));
+}
+
+TEST(Route, VisitsEveryCellAfterItsTwoNeighbours) {
+  for (const auto [width, height] : {std::pair{3, 3}, {3, 32}, {7, 4}, {32, 31}}) {
+    const Instance instance = generate(width, height, 1).instance;
+    for (int orientation = 0; orientation < Route::orientations; ++orientation) {
+      const Route route(instance, orientation);
+      std::set<int> filled{Route::outside};
+      for (const Route::Stop& stop : route.stops) {
+        ASSERT_TRUE(filled.contains(neighbour_of(instance, stop.cell, route.behind)));
+        ASSERT_TRUE(filled.contains(neighbour_of(instance, stop.cell, route.below)));
+        filled.insert(stop.cell);
+      }
+      EXPECT_EQ(filled.size(), instance.cells() + 1);
+    }
+  }
+}
+
+// Blackwood's schedule, tuned by hand for 470, has its first break at 201 and its tenth at 239.
+TEST(Schedule, ThePlannedOneIsLateAndEndsAtItsAim) {
+  const Instance instance = generate(16, 16, 1).instance;
+  const TreeModel model(instance, Route(instance, 0), count_sides(instance));
+  EXPECT_NEAR(model.peak().depth, 160, 16);
+  const Schedule schedule = model.best_schedule(160, 1000, 10, 2);
+  EXPECT_TRUE(std::ranges::is_sorted(schedule.breaks));
+  EXPECT_EQ(schedule.breaks[170], 0);
+  EXPECT_GE(schedule.breaks[239], 8);
+  EXPECT_EQ(schedule.breaks.back(), 12);
+  EXPECT_LT(model.within_reach(160, 1000, 1e12, 99), model.within_reach(160, 1000, 1e3, 99));
+}
+
+TEST(Quota, OnTheRealSetIsBlackwoods) {
+  EVO_NEED_DATASETS();
+  const Instance instance = read_pieces(test::dataset("eternity/pieces.txt")).instance;
+  const std::vector<Colour> colours = quota_colours(instance);
+  EXPECT_EQ(std::set(colours.begin(), colours.end()), (std::set<Colour>{5, 7, 20}));
+  const std::vector<int> floors = quota_floors(instance, colours, 1);
+  EXPECT_EQ(floors.size(), 161);
+  EXPECT_EQ(floors[56], 71);
+  EXPECT_EQ(floors[160], 119);
+}
+
+}  // namespace
+}  // namespace evo::eternity
