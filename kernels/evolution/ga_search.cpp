@@ -106,8 +106,11 @@ void GaSearch::advance(const Slice& slice) {
 
 void GaSearch::advance_in_phases(const Slice& slice) {
   const std::uint64_t allowed = pacer_.begin(slice.seconds);
+  // A GPU is not asked whether it has stopped, so queue no more generations than the whole search may have.
+  const std::uint64_t generations =
+      std::min(slice.generations, std::max<std::uint64_t>(slice.stops.generations, 1));
   std::uint64_t done = 0;
-  for (std::uint64_t ended = 0; done < allowed && ended < slice.generations && !known_to_have_stopped();) {
+  for (std::uint64_t ended = 0; done < allowed && ended < generations && !known_to_have_stopped();) {
     if (next_job_ == 0 && wheel_.size() != 0) EVO_DISPATCH(build_wheel, device(), all_, workspace_.get());
     const std::uint64_t last = std::min<std::uint64_t>(next_job_ + allowed - done, all_.all_parents());
     const JobRange jobs{next_job_, static_cast<std::uint32_t>(last)};
