@@ -7,7 +7,8 @@
 //   void breed(Team, Birth&, const Gene* mother, const Gene* father, Gene* child) const;
 //   Cost evaluate(Team, Birth&, const Gene* genome) const;          below no_cost
 //
-// It adds `std::uint32_t scratch_bytes() const` if its operators need scratch.
+// It adds `std::uint32_t scratch_bytes() const` if its operators need scratch. If it has no create(), the first
+// generation is bred from null parents, so that a long operator that does both is compiled once.
 #pragma once
 
 #include "kernels/device/launch.h"

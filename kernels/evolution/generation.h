@@ -38,11 +38,16 @@ EVO_DEVICE void give_birth(Team team, const Problem& problem, const Island& isla
   Gene* const genome = all.genome<Gene>(slot);
   Birth birth{island.instance, island.generation,
               Random({all.options.seed, island.name(), island.generation, child}), scratch};
-  if (island.generation == 0) {
-    problem.create(team, birth, genome);
+  const auto pick = [&]() -> const Gene* {
+    if (island.generation == 0) return nullptr;
+    return all.genome<Gene>(island.slot(select_parent(all.options, wheel, birth.random)));
+  };
+  const Gene* const mother = pick();
+  const Gene* const father = pick();
+  if constexpr (requires { problem.create(team, birth, genome); }) {
+    island.generation == 0 ? problem.create(team, birth, genome)
+                           : problem.breed(team, birth, mother, father, genome);
   } else {
-    const Gene* mother = all.genome<Gene>(island.slot(select_parent(all.options, wheel, birth.random)));
-    const Gene* father = all.genome<Gene>(island.slot(select_parent(all.options, wheel, birth.random)));
     problem.breed(team, birth, mother, father, genome);
   }
   team.barrier();
