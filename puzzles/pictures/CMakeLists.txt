@@ -4,6 +4,7 @@ target_link_libraries(evopuzzle_pictures PUBLIC evopuzzle::common PRIVATE ${CMAK
 if(NOT EVOPUZZLE_PICTURES)
   return()
 endif()
+target_compile_definitions(evopuzzle_pictures PRIVATE EVO_WANTS_CODEC)
 
 # Debian's split packages have no CMake config.
 find_package(OpenCV QUIET COMPONENTS core imgproc imgcodecs)
@@ -26,4 +27,5 @@ target_include_directories(evopuzzle_opencv PRIVATE ${PROJECT_SOURCE_DIR})
 target_include_directories(evopuzzle_opencv SYSTEM PRIVATE ${OpenCV_INCLUDE_DIRS})
 target_link_libraries(evopuzzle_opencv PRIVATE ${OpenCV_LIBS})
 set_target_properties(evopuzzle_opencv PROPERTIES CXX_VISIBILITY_PRESET hidden)
+target_compile_definitions(evopuzzle_pictures PRIVATE EVO_HAS_CODEC)
 add_dependencies(evopuzzle_pictures evopuzzle_opencv)

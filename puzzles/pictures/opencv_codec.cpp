@@ -37,12 +37,45 @@ auto with_plain_errors(Work work) {
   }
 }
 
+// EXIF's orientation, from 1 (as stored) to 8, out of a PNG's eXIf chunk.
+std::uint32_t png_orientation(std::string_view png) {
+  constexpr std::uint32_t orientation_tag = 0x112;
+  const auto number = [](std::string_view bytes, std::size_t at, std::size_t size, bool big_endian) {
+    std::uint32_t value = 0;
+    for (std::size_t i = 0; i < size && at + size <= bytes.size(); ++i) {
+      value = value << 8 | static_cast<std::uint8_t>(bytes[at + (big_endian ? i : size - 1 - i)]);
+    }
+    return value;
+  };
+  for (std::size_t chunk = 8; chunk + 8 <= png.size(); chunk += std::size_t{12} + number(png, chunk, 4, true)) {
+    if (png.substr(chunk + 4, 4) != "eXIf") continue;
+    const std::string_view exif = png.substr(chunk + 8, number(png, chunk, 4, true));
+    const auto field = [&](std::size_t at, std::size_t size) {
+      return number(exif, at, size, exif.starts_with("MM"));
+    };
+    const std::size_t directory = field(4, 4);
+    for (std::size_t entry = 0; entry < field(directory, 2); ++entry) {
+      if (field(directory + 2 + 12 * entry, 2) == orientation_tag) return field(directory + 10 + 12 * entry, 2);
+    }
+  }
+  return 1;
+}
+
+void orient(cv::Mat& matrix, std::uint32_t orientation) {
+  if (orientation < 2 || orientation > 8) return;
+  if (orientation >= 5) matrix = matrix.t();
+  constexpr std::array flips{1, -1, 0};  // left to right, both ways, top to bottom
+  if (const std::uint32_t flip = (orientation - 1) % 4; flip != 0) cv::flip(matrix, matrix, flips[flip - 1]);
+}
+
 std::optional<Picture> decode(std::string_view bytes) {
   return with_plain_errors([&]() -> std::optional<Picture> {
     // Only IMREAD_UNCHANGED keeps alpha, and only the others honour EXIF rotation. A JPEG has no alpha.
-    const int mode = bytes.starts_with("\xFF\xD8") ? cv::IMREAD_ANYCOLOR : cv::IMREAD_UNCHANGED;
-    const cv::Mat matrix = cv::imdecode(cv::_InputArray(bytes.data(), static_cast<int>(bytes.size())), mode);
+    const cv::_InputArray file(bytes.data(), static_cast<int>(bytes.size()));
+    cv::Mat matrix =
+        cv::imdecode(file, bytes.starts_with("\xFF\xD8") ? cv::IMREAD_ANYCOLOR : cv::IMREAD_UNCHANGED);
     if (matrix.empty()) return std::nullopt;
+    if (bytes.starts_with("\x89PNG")) orient(matrix, png_orientation(bytes));
     return picture_of(matrix);
   });
 }

@@ -30,6 +30,33 @@ Picture Picture::crop(Point corner, Size part) const {
   return cropped;
 }
 
+Picture Picture::turned(int quarters) const {
+  if (quarters % 4 == 0) return *this;
+  Picture next = blank({size.height, size.width}, format);
+  for (int y = 0; y < size.height; ++y) {
+    for (int x = 0; x < size.width; ++x) {
+      std::memcpy(&next.pixels[next.offset({size.height - 1 - y, x})], &pixels[offset({x, y})], format.bytes());
+    }
+  }
+  return next.turned(quarters - 1);
+}
+
+Picture Picture::widened(PixelFormat wider) const {
+  if (wider == format) return *this;
+  Picture wide{size, wider, {}};
+  const std::size_t sample = format.bits / 8;
+  for (std::size_t pixel = 0; pixel < pixels.size(); pixel += format.bytes()) {
+    for (int channel = 0; channel < wider.channels; ++channel) {
+      const bool new_alpha = channel == 3 && format.channels < 4;
+      const std::size_t from = pixel + (format.channels == 1 ? 0 : channel * sample);
+      // A byte written twice is its level in 16 bits.
+      for (int byte = 0; byte < wider.bits / 8; ++byte)
+        wide.pixels += new_alpha ? '\xFF' : pixels[from + byte % sample];
+    }
+  }
+  return wide;
+}
+
 void Picture::paste(const Picture& part, Point corner) {
   for (int y = 0; y < part.size.height; ++y) {
     std::memcpy(&pixels[offset({corner.x, corner.y + y})], &part.pixels[part.offset({0, y})],

@@ -50,6 +50,12 @@ struct Picture {
 
   [[nodiscard]] Picture crop(Point corner, Size part) const;
 
+  // By so many quarter turns, clockwise.
+  [[nodiscard]] Picture turned(int quarters) const;
+
+  // The same to the eye, in a format with at least as many channels and bits.
+  [[nodiscard]] Picture widened(PixelFormat wider) const;
+
   // `part` has this picture's format, and lies within it.
   void paste(const Picture& part, Point corner);
 

@@ -15,7 +15,13 @@ namespace {
 
 struct Module {
   const Codec* codec = nullptr;
-  std::string why_not = "this build has no OpenCV; install it (scripts/demo does), and build again";
+#if defined(EVO_HAS_CODEC)
+  std::string why_not = "libevopuzzle_opencv.so is missing; copy it from the build to the program's folder";
+#elif defined(EVO_WANTS_CODEC)
+  std::string why_not = "CMake found no OpenCV for this build; scripts/demo installs it, and builds again";
+#else
+  std::string why_not = "this build has EVOPUZZLE_PICTURES off; turn it on, and build again";
+#endif
 };
 
 // It lies beside the program in a build tree, and under lib once installed.
@@ -29,7 +35,8 @@ Module load_module() {
     void* const library = dlopen(path.c_str(), RTLD_LAZY | RTLD_LOCAL);
     module.codec = library == nullptr ? nullptr : static_cast<const Codec*>(dlsym(library, "evopuzzle_codec"));
     if (module.codec != nullptr) break;
-    module.why_not = dlerror();
+    module.why_not =
+        fmt::format("{} needs the OpenCV that it was built with: {}", path.filename().string(), dlerror());
   }
   return module;
 }
@@ -65,6 +72,8 @@ bool is_cut_jpeg(std::string_view bytes) {
 }  // namespace
 
 bool pictures_available() { return module().codec != nullptr; }
+
+void require_pictures() { codec(); }
 
 Picture read_picture(const std::filesystem::path& path) {
   const std::string bytes = read_file(path);

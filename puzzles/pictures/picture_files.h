@@ -9,6 +9,7 @@
 namespace evo {
 
 bool pictures_available();
+void require_pictures();
 
 // Throws InputError.
 Picture read_picture(const std::filesystem::path& path);
