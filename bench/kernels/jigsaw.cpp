@@ -3,6 +3,7 @@
 #include "bench/support/devices.h"
 #include "kernels/jigsaw/seam_tables.h"
 #include "puzzles/jigsaw/key.h"
+#include "puzzles/jigsaw/measure.h"
 #include "puzzles/jigsaw/rules.h"
 #include "puzzles/jigsaw/sample.h"
 #include "puzzles/pictures/picture_files.h"
@@ -18,28 +19,29 @@ Tiles puzzle() {
   return shuffle(cut(picture, {28, 28}, "the picture"), 1).tiles;
 }
 
-void tables(benchmark::State& state, Device& device) {
+void tables(benchmark::State& state, Device& device, bool dense) {
   const Tiles tiles = puzzle();
   const Borders borders = borders_of(tiles);
+  const Options options{.grid = tiles.grid, .dense = dense};
   std::optional<SeamTables> built;
   while (state.KeepRunning()) {
-    built.emplace(device, borders);
-    built->visit_state(
-        [&](std::string_view /*name*/, RawBuffer& buffer, Keep /*keep*/) { buffer.allocate(device); });
-    while (!built->build(1)) {
-    }
+    built.emplace(device, borders, options).build_alone();
   }
-  if (!built || built->costs().read(1, 1).front() != Rules(tiles, built->rivals().read()).seam_cost(east, 0, 1)) {
+  const Rules rules(borders, options, built.value().rivals().read());
+  const std::vector<Pose> best = built->candidates().read(0, 2);
+  if (rules.seam_cost(east, 0, best[0]) > rules.seam_cost(east, 0, best[1]) ||
+      (dense && built->costs().read(1, 1).front() != rules.seam_cost(east, 0, 1))) {
     throw std::runtime_error("a wrong seam cost");
   }
-  state.counters["seam"] = seconds_per(2.0 * tiles.grid.pieces() * tiles.grid.pieces());
+  state.counters["seam"] = seconds_per(2.0 * tiles.count() * tiles.count());
 }
 
 // A whole generation: breeding, scoring and ranking. When every piece mutates, each is placed by judgement, as in
 // a first generation.
 void children(benchmark::State& state, Device& device, std::uint64_t warm_up, double mutation) {
   const Tiles tiles = puzzle();
-  const Options options{.ga = {.island_size = std::max(1024U, 4 * device.resident_teams(32))},
+  const Options options{.grid = tiles.grid,
+                        .ga = {.island_size = std::max(1024U, 4 * device.resident_teams(32))},
                         .mutation = mutation};
   const auto search = EVO_DISPATCH(make_search, device, borders_of(tiles), options);
   search->allocate();
@@ -50,13 +52,15 @@ void children(benchmark::State& state, Device& device, std::uint64_t warm_up, do
     search->run_until(stops);
   }
   const Elite best = search->best(0);
-  if (Rules(tiles, Elite::unpack<Piece>(best.evidence)).cost(best.genes<Piece>()) != best.cost) {
+  if (Rules(borders_of(tiles), options, Elite::unpack<Pose>(best.evidence)).cost(best.genes<Pose>()) !=
+      best.cost) {
     throw std::runtime_error("a wrong cost");
   }
-  state.counters["piece"] = seconds_per(static_cast<double>(options.ga.island_size) * tiles.grid.pieces());
+  state.counters["piece"] = seconds_per(static_cast<double>(options.ga.island_size) * tiles.count());
 }
 
-const bool seams = on_each_device("jigsaw/tables", tables);
+const bool seams = on_each_device("jigsaw/tables", [](auto& state, auto& device) { tables(state, device, true); });
+const bool lists = on_each_device("jigsaw/lists", [](auto& state, auto& device) { tables(state, device, false); });
 const bool judged =
     on_each_device("jigsaw/nothing-inherited", [](auto& state, auto& device) { children(state, device, 1, 1); });
 const bool converged = on_each_device(

@@ -5,55 +5,82 @@
 
 #include <nlohmann/json.hpp>
 #include <random>
+#include <set>
 
 #include "host/commands/search_options.h"
 #include "host/commands/values.h"
 #include "host/run/console.h"
 #include "puzzles/common/errors.h"
 #include "puzzles/common/files.h"
+#include "puzzles/jigsaw/folder.h"
 #include "puzzles/jigsaw/puzzle.h"
+#include "puzzles/jigsaw/reading.h"
 #include "puzzles/pictures/picture_files.h"
 
 namespace evo {
 namespace {
 
+namespace fs = std::filesystem;
 using namespace jigsaw;
 
-ValueReader into_size(std::optional<Size>& size) {
-  return [&size](const std::string& text) {
-    const Extent extent = read_extent(text, Tiles::largest_side);
+ValueReader into_size(std::optional<Size>& size, int most = Tiles::largest_side) {
+  return [&size, most](const std::string& text) {
+    const Extent extent = read_extent(text, most);
     size = {static_cast<int>(extent.width), static_cast<int>(extent.height)};
   };
 }
 
-// The pixels at the right and at the bottom that make no whole piece.
-Size margin_of(Size picture, Size piece) { return {picture.width % piece.width, picture.height % piece.height}; }
+// Each output is a file of its own, and none is an input.
+void check_outputs(const std::vector<fs::path>& inputs, const std::vector<fs::path>& outputs) {
+  const auto place = [](const fs::path& path) {
+    std::error_code ignored;
+    return fs::weakly_canonical(fs::absolute(path), ignored);
+  };
+  std::set<fs::path> taken;
+  for (const fs::path& input : inputs) {
+    if (!input.empty() && input != "-") taken.insert(place(input));
+  }
+  for (const fs::path& output : outputs) {
+    if (output.empty() || taken.insert(place(output)).second) continue;
+    throw InputError(output.string() + ": each output needs a file of its own");
+  }
+}
 
 struct ShuffleOptions {
-  std::filesystem::path photo;
-  std::filesystem::path output;
-  std::filesystem::path key;
+  fs::path photo;
+  fs::path output;
+  fs::path key;
   std::optional<Size> piece;
+  bool rotate = false;
   std::uint64_t seed = std::random_device()();
 };
 
 ExitStatus shuffle_photo(const ShuffleOptions& options) {
-  check_picture_format(options.output);
-  check_writable(options.output);
-  if (!options.key.empty()) check_writable(options.key);
-  if (options.key == options.output) throw InputError(options.key.string() + ": the key needs a file of its own");
-
-  const Picture photo = read_picture(options.photo);
-  const Size piece = options.piece.value();
-  const auto [tiles, key] = shuffle(cut(photo, piece, input_name(options.photo)), options.seed);
-  if (const Size margin = margin_of(photo.size, piece); margin != Size{}) {
-    tell(fmt::format("{}: left out {} pixels at the right and {} at the bottom, which make no whole piece",
-                     input_name(options.photo), margin.width, margin.height));
+  std::error_code ignored;
+  const bool loose = !options.output.has_filename() || fs::is_directory(options.output, ignored);
+  if (loose) {
+    check_fresh_folder(options.output);
+  } else {
+    check_picture_format(options.output);
+    check_writable(options.output);
   }
-  const std::string puzzle =
-      encode_picture(assemble(tiles, input_order(tiles.grid.pieces())), options.output.extension().string());
+  if (!options.key.empty()) check_writable(options.key);
+  check_outputs({options.photo}, {options.output, options.key});
+
+  const Size piece = options.piece.value();
+  const Tiles photo = cut(read_picture(options.photo), piece, input_name(options.photo));
+  if (photo.margin() != Size{}) {
+    tell(fmt::format("{}: left out {} pixels at the right and {} at the bottom, which make no whole piece",
+                     input_name(options.photo), photo.margin().width, photo.margin().height));
+  }
+  const auto [tiles, key] = shuffle(photo, options.seed, options.rotate);
+  if (loose) {
+    write_folder(options.output, tiles);
+  } else {
+    write_file(options.output,
+               encode_picture(assemble(tiles, as_given(tiles)), options.output.extension().string()));
+  }
   if (!options.key.empty()) write_file(options.key, key_to_json(key).dump() + '\n');
-  write_file(options.output, puzzle);
   tell(fmt::format("{}: {}x{} pieces of {}x{} pixels, shuffled with seed {}", options.output.string(),
                    tiles.grid.columns, tiles.grid.rows, piece.width, piece.height, options.seed));
   return ExitStatus::done;
@@ -64,64 +91,90 @@ void add_shuffle(Command& group) {
   auto& options = command.keep<ShuffleOptions>();
   command.example("jigsaw shuffle photo.jpg -o puzzle.png --piece 28 --key key.json");
   command.positional("PHOTO", "The picture to cut up", into(options.photo));
-  command.option({"-o,--output", "PUZZLE", "The shuffled picture", into(options.output), true});
+  command.option(
+      {"-o,--output", "PUZZLE", "The shuffled picture, or a folder/ of tiles", into(options.output), true});
   command.option({"--piece", "N|WxH", "The size of a piece, in pixels", into_size(options.piece), true});
+  command.flag("--rotate", "Turn the pieces at random too", options.rotate);
   command.option({"--key", "KEY.json", "Write the answer here, to score a solution by", into(options.key)});
   command.option({"--seed", "N", "The seed; drawn at random by default",
                   [&](const std::string& text) { options.seed = read_count(text, 0, never); }});
   command.action([&] { return shuffle_photo(options); });
 }
 
-struct PuzzleOptions {
-  std::optional<Size> piece;
-  std::optional<Size> grid;
-  std::filesystem::path key;
+// What `solve` writes besides the picture.
+struct Extras {
+  fs::path order;
+  fs::path seams;
+  fs::path frames;
+
+  [[nodiscard]] bool any() const { return !order.empty() || !seams.empty() || !frames.empty(); }
+
+  void check(const Source& source, const RunOptions& options) const {
+    check_outputs({options.input, source.key, source.hints}, {options.output, order, seams, frames});
+    if (!seams.empty()) check_picture_format(seams);
+    for (const fs::path& file : {order, seams}) {
+      if (is_standard_output(file)) throw InputError("--order and --seams need a file, not standard output");
+      if (!file.empty()) check_writable(file);
+    }
+    if (frames.empty()) return;
+    if (options.runs > 1) throw InputError("--frames shows one run, so it cannot go with --runs");
+    check_fresh_folder(frames);
+  }
 };
 
-Size piece_size(const PuzzleOptions& options, const std::optional<Key>& key, Size picture,
-                const std::string& name) {
-  if (options.piece) return *options.piece;
-  if (options.grid) return {picture.width / options.grid->width, picture.height / options.grid->height};
-  if (key) return key->piece;
-  throw InputError(name + ": give the size of its pieces with --piece, or their number with --grid");
-}
+ExitStatus solve_puzzle(const Source& source, const Extras& extras, const RunOptions& options) {
+  constexpr int frame_side = 1920;
+  extras.check(source, options);
+  Instance instance = read_instance(options.input, source, options.threads, tell);
+  if (!extras.frames.empty()) make_folders(extras.frames);
 
-std::unique_ptr<Puzzle> read_puzzle(const std::filesystem::path& path, const PuzzleOptions& options) {
-  const std::string name = input_name(path);
-  std::optional<Key> key;
-  if (!options.key.empty()) key = read_key(options.key);
-  const Picture picture = read_picture(path);
-  const Size piece = piece_size(options, key, picture.size, name);
-  Tiles tiles = cut(picture, piece, name);
-  const std::string found =
-      fmt::format("{}: its {}x{} pixels make {}x{} pieces of {}x{}", name, picture.size.width, picture.size.height,
-                  tiles.grid.columns, tiles.grid.rows, piece.width, piece.height);
-  if (const Size margin = margin_of(picture.size, piece); margin != Size{}) {
-    throw InputError(fmt::format("{}, with {} left over at the right and {} at the bottom; check --piece", found,
-                                 margin.width, margin.height));
+  Elite best;
+  const auto watch = [&](std::uint64_t generation, const Elite& elite, const Jigsaw& puzzle) {
+    if (elite.cost < best.cost) best = elite;
+    if (extras.frames.empty()) return;
+    const Picture frame = shrink_picture(assemble(puzzle.tiles(), puzzle.solution(elite).arrangement), frame_side);
+    write_file(extras.frames / fmt::format("{:05}.png", generation), encode_picture(frame, ".png"));
+  };
+  const Jigsaw puzzle(std::move(instance), extras.any() ? Jigsaw::Watcher(watch) : nullptr);
+  const ExitStatus status = solve(puzzle, options);
+  if (best.cost == no_cost) {
+    if (extras.any()) tell("--order, --seams and --frames need one whole generation, so they were not written");
+    return status;
   }
-  if (options.grid && *options.grid != Size{tiles.grid.columns, tiles.grid.rows}) {
-    throw InputError(fmt::format("{}, but --grid is {}x{}", found, options.grid->width, options.grid->height));
+
+  const Solution solution = puzzle.solution(best);
+  if (!extras.order.empty()) write_file(extras.order, order_csv(puzzle.tiles(), solution));
+  if (!extras.seams.empty()) {
+    write_file(extras.seams,
+               encode_picture(draw_seams(puzzle.tiles(), solution), extras.seams.extension().string()));
+    if (!options.quiet)
+      tell(fmt::format("{}: doubtful seams: {}", extras.seams.string(), solution.doubtful_seams()));
   }
-  if (key && (key->grid != tiles.grid || key->piece != piece)) {
-    throw InputError(fmt::format("{}, but {} is the key to {}x{} pieces of {}x{}", found, input_name(options.key),
-                                 key->grid.columns, key->grid.rows, key->piece.width, key->piece.height));
-  }
-  return make_puzzle(std::move(tiles), std::move(key));
+  return status;
 }
 
 void add_solve(Command& group) {
-  Command& command = group.subcommand("solve", "Put a shuffled picture together again");
-  auto& puzzle = command.keep<PuzzleOptions>();
-  command.example("jigsaw solve puzzle.png -o solved.png --piece 28");
-  command.option({"--piece", "N|WxH", "The size of a piece, in pixels", into_size(puzzle.piece)});
-  command.option({"--grid", "WxH", "Or else the number of columns and rows", into_size(puzzle.grid)});
-  command.option({"--key", "KEY.json", "Report the accuracy against this key from 'shuffle'", into(puzzle.key)});
+  Command& command = group.subcommand("solve", "Put a shuffled picture, or a folder of tiles, together again");
+  auto& source = command.keep<Source>();
+  auto& extras = command.keep<Extras>();
+  command.example("jigsaw solve puzzle.png -o solved.png");
+  command.example("jigsaw solve tiles/ -o solved.png --rotate --order order.csv --seams seams.png");
+  command.option(
+      {"--piece", "N|WxH", "The size of a piece, in pixels; found by default", into_size(source.piece)});
+  command.option({"--grid", "WxH", "The number of columns and rows; found by default",
+                  into_size(source.grid, Grid::most_pieces)});
+  command.flag("--rotate", "The pieces may be turned: squares by quarters, others by halves", source.rotate);
+  command.option({"--hints", "FILE", "Lines of 'pin TILE ROW COLUMN [TURNS]' and 'forbid TILE TILE [SIDE]'",
+                  into(source.hints)});
+  command.option({"--key", "KEY.json", "Report the accuracy against this key from 'shuffle'", into(source.key)});
+  command.option({"--order", "FILE.csv", "Write which tile went where", into(extras.order)});
+  command.option({"--seams", "PICTURE", "Write a picture of the doubtful seams", into(extras.seams)});
+  command.option({"--frames", "FOLDER", "Write the best of each generation here", into(extras.frames)});
   RunOptions& options = add_search_options(command, kind());
   command.heading("Options");
-  command.positional("PUZZLE", "The shuffled picture", into(options.input));
+  command.positional("PUZZLE", "The shuffled picture, or a folder of tiles", into(options.input));
   command.option({"-o,--output", "PICTURE", "Where the solved picture goes", into(options.output)});
-  command.action([&] { return solve(*read_puzzle(options.input, puzzle), options); });
+  command.action([&] { return solve_puzzle(source, extras, options); });
 }
 
 }  // namespace

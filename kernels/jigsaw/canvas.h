@@ -50,6 +50,9 @@ class Frame {
     int x, y;
   };
 
+  // Round a first piece on cell 0; or the whole grid, which then cannot float.
+  EVO_BOTH explicit Frame(Grid size = {1, 1}) : width_(size.columns), height_(size.rows) {}
+
   [[nodiscard]] EVO_BOTH int origin() const { return origin_; }
 
   [[nodiscard]] EVO_BOTH Spot spot(const Layout& layout, int cell) const {
@@ -77,9 +80,9 @@ class Frame {
   }
 
  private:
-  int origin_ = 0;  // the north-west cell; the first piece is on cell 0
-  int width_ = 1;
-  int height_ = 1;
+  int origin_ = 0;  // the north-west cell
+  int width_;
+  int height_;
 };
 
 }  // namespace evo::jigsaw

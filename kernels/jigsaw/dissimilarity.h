@@ -25,55 +25,70 @@ struct RawCost {
   EVO_DEVICE static float unpack(std::uint32_t raw) { return float_of((raw << dropped_bits) + bits_of_one); }
 };
 
-// A job is one side of a block of pieces.
+// A job is one side of a block of poses.
 struct MakeProfiles {
   static constexpr int team_width = Profile::block;
   static constexpr float expected_reach = 0.5F;  // how far each side extends its gradient over the seam
   static constexpr float offered_reach = 0.25F;
-  static constexpr float luma_floor = 2;  // variances added, so that a flat border is not infinitely sure
-  static constexpr float chroma_floor = 0.25F;
+  static constexpr float sketched_reach = 0.375F;
+  static constexpr float sketched_luma = 8;  // a sketch's units to a level
+  static constexpr float sketched_chroma = 64;
 
-  Profiles profiles;
-  const Rgb* borders;
-  int length_across, length_down;
+  Seams seams;  // with sketches, profiles are contiguous; without, interleaved
+  const BorderPlace* borders;
+  Metric metric;
 
   EVO_DEVICE void operator()(Team<team_width> team, std::uint32_t job, Scratch /*scratch*/) const {
-    const std::uint32_t block = job / sides;
+    const Profiles& profiles = seams.profiles;
     const int side = static_cast<int>(job % sides);
+    const int length = profiles.perimeter.length(side);
+    const bool sketched = seams.sketches != nullptr;
     team.for_lanes([&](int lane) {
-      const std::size_t piece = smaller(block * Profile::block + lane, profiles.pieces - 1);
-      describe(borders + (piece * sides + side) * Borders::depth * profiles.line_length,
-               axis_of(side) == 0 ? length_across : length_down, profiles.of_block(block, side).beside(lane));
+      const std::uint32_t pose = job / sides * Profile::block + lane;
+      const BorderPlace* const border =
+          borders + profiles.perimeter.start(smaller(pose, profiles.poses - 1), side);
+      describe(border, length, sketched ? profiles.contiguous(pose, side) : profiles.interleaved(pose, side));
+      if (sketched && pose < profiles.poses) draw(border, length, seams.sketch(pose, side));
     });
   }
 
  private:
-  EVO_DEVICE void describe(const Rgb* lines, int length, Profile profile) const {
-    const auto edge = [&](int place) { return colour_of(lines[place]); };
-    const auto gradient = [&](int place) { return edge(place) - colour_of(lines[profiles.line_length + place]); };
+  EVO_DEVICE void describe(const BorderPlace* border, int length, Profile profile) const {
+    const auto gradient = [&](int place) { return border[place].gradient; };
     for (int place = 0; place < length; ++place) {
-      profile.set_place(place, edge(place) + gradient(place) * expected_reach,
-                        edge(place) + gradient(place) * offered_reach);
+      profile.set_place(place, border[place].edge + gradient(place) * expected_reach,
+                        border[place].edge + gradient(place) * offered_reach);
     }
+    if (metric.euclidean) return;
     profile.set_whitener(Profile::levels, whitener_for(length, gradient));
     profile.set_whitener(Profile::slopes, whitener_for(length - 1, [&](int place) {
                            return gradient(place + 1) - gradient(place);
                          }));
   }
 
-  // JPEG's conversion, less its offsets, which cancel.
-  EVO_DEVICE static Colour colour_of(Rgb pixel) {
-    constexpr float to_8_bits = 1.0F / 257;
-    const float red = static_cast<float>(pixel.red) * to_8_bits;
-    const float green = static_cast<float>(pixel.green) * to_8_bits;
-    const float blue = static_cast<float>(pixel.blue) * to_8_bits;
-    const float luma = 0.299F * red + 0.587F * green + 0.114F * blue;
-    return {luma, 0.564F * (blue - luma), 0.713F * (red - luma)};
+  EVO_DEVICE static void draw(const BorderPlace* border, int length, Sketch& sketch) {
+    const auto mean = [&](int stretch, int stretches) {
+      const int first = stretch * length / stretches;
+      const int last = larger((stretch + 1) * length / stretches, first + 1);
+      Colour total{};
+      for (int place = first; place < last; ++place) {
+        total = total + border[place].edge + border[place].gradient * sketched_reach;
+      }
+      return total * (1 / static_cast<float>(last - first));
+    };
+    for (int i = 0; i < Sketch::lumas; ++i) {
+      sketch.values[i] = static_cast<std::int16_t>(mean(i, Sketch::lumas).y * sketched_luma);
+    }
+    for (int i = 0; i < Sketch::chromas; ++i) {
+      const Colour colour = mean(i, Sketch::chromas) * sketched_chroma;
+      sketch.values[Sketch::lumas + 2 * i] = static_cast<std::int16_t>(colour.cb);
+      sketch.values[Sketch::lumas + 2 * i + 1] = static_cast<std::int16_t>(colour.cr);
+    }
   }
 
   // The inverse of the Cholesky factor of the samples' covariance.
   template <class Sample>
-  EVO_DEVICE static Whitener whitener_for(int count, Sample sample) {
+  [[nodiscard]] EVO_DEVICE Whitener whitener_for(int count, Sample sample) const {
     const float share = 1 / static_cast<float>(count);
     Colour total{};
     for (int place = 0; place < count; ++place) total = total + sample(place);
@@ -88,76 +103,87 @@ struct MakeProfiles {
     const auto inverse_root = [](float variance, float floor) {
       return 1 / sqrtf(larger(variance, 0.0F) + floor);
     };
-    const float y_y = inverse_root(with_y.y * share, luma_floor);
+    const float y_y = inverse_root(with_y.y * share, metric.luma_floor);
     const float cb_on_y = with_y.cb * share * y_y;
     const float cr_on_y = with_y.cr * share * y_y;
-    const float cb_cb = inverse_root(with_cb.cb * share - cb_on_y * cb_on_y, chroma_floor);
+    const float cb_cb = inverse_root(with_cb.cb * share - cb_on_y * cb_on_y, metric.chroma_floor);
     const float cr_on_cb = (with_cb.cr * share - cr_on_y * cb_on_y) * cb_cb;
-    const float cr_cr = inverse_root(with_cr.cr * share - cr_on_y * cr_on_y - cr_on_cb * cr_on_cb, chroma_floor);
+    const float cr_cr =
+        inverse_root(with_cr.cr * share - cr_on_y * cr_on_y - cr_on_cb * cr_on_cb, metric.chroma_floor);
     const float cb_y = -(cb_on_y * y_y) * cb_cb;
     return {y_y, cb_y, cb_cb, -(cr_on_y * y_y + cr_on_cb * cb_y) * cr_cr, -(cr_on_cb * cb_cb) * cr_cr, cr_cr};
   }
 };
 
-// Fills a tile of one axis's table with raw costs. The tile's first pieces are taken in turn, and its second
-// pieces are the lanes, so a load is either one value for all or a whole line.
-struct CompareBorders {
-  static constexpr int team_width = Profile::block;
-
-  Profiles profiles;
-  Seams seams;
-  int axis;
-  int length;
-  Divisor by_blocks;
-
-  EVO_DEVICE void operator()(Team<team_width> team, std::uint32_t tile, Scratch /*scratch*/) const {
-    const std::uint32_t first_block = by_blocks.quotient(tile);
-    const std::uint32_t second_block = by_blocks.remainder(tile);
-    const Profile seconds = profiles.of_block(second_block, opposite(axis));
-    const int rows = smaller<int>(team_width, static_cast<int>(seams.nothing - first_block * team_width));
-    for (int row = 0; row < rows; ++row) {
-      const Profile profile = profiles.of_block(first_block, axis).beside(row);
-      auto forward =
-          misfit(team, [&](int /*lane*/) { return profile; }, [&](int lane) { return seconds.beside(lane); });
-      auto backward =
-          misfit(team, [&](int lane) { return seconds.beside(lane); }, [&](int /*lane*/) { return profile; });
-      const std::uint32_t first = first_block * team_width + row;
-      std::uint16_t* const costs = seams.costs + seams.index(axis, first, second_block * team_width);
-      team.on_lanes([&](int lane) {
-        const std::uint32_t second = second_block * team_width + lane;
-        if (second >= seams.nothing) return;
-        costs[lane] = second == first ? RawCost::none : RawCost::pack(forward[lane] + backward[lane]);
-      });
-    }
+// For each lane, how much the guest's border surprises the host.
+template <class Team, class Host, class Guest>
+EVO_DEVICE auto misfit(Team team, int length, Host host, Guest guest) {
+  typename Team::template PerLane<float> total, y, cb, cr;
+  const auto error_at = [&](int lane, int place) {
+    const Colour error = guest(lane).offered(place) - host(lane).expected(place);
+    y[lane] = error.y;
+    cb[lane] = error.cb;
+    cr[lane] = error.cr;
+    return error;
+  };
+  team.on_lanes([&](int lane) { total[lane] = host(lane).whitener(Profile::levels).surprise(error_at(lane, 0)); });
+  for (int place = 1; place < length; ++place) {
+    team.on_lanes([&](int lane) {
+      const Colour before{y[lane], cb[lane], cr[lane]};
+      const Colour error = error_at(lane, place);
+      total[lane] += host(lane).whitener(Profile::levels).surprise(error) +
+                     host(lane).whitener(Profile::slopes).surprise(error - before);
+    });
   }
+  return total;
+}
 
- private:
-  using Floats = Team<team_width>::PerLane<float>;
+// One side's dissimilarity to each of a block's, a lane to each: a load is one value for all, or a whole line.
+template <class Team>
+EVO_DEVICE auto dissimilarities(Team team, int length, Profile one, Profile block) {
+  const auto same = [&](int /*lane*/) { return one; };
+  const auto each = [&](int lane) { return block.beside(lane); };
+  auto forward = misfit(team, length, same, each);
+  auto backward = misfit(team, length, each, same);
+  team.on_lanes([&](int lane) { forward[lane] += backward[lane]; });
+  return forward;
+}
 
-  // For each lane, how much the guest's border surprises the host.
-  template <class Host, class Guest>
-  [[nodiscard]] EVO_DEVICE Floats misfit(Team<team_width> team, Host host, Guest guest) const {
-    Floats total, y, cb, cr;
-    const auto error_at = [&](int lane, int place) {
-      const Colour error = guest(lane).offered(place) - host(lane).expected(place);
-      y[lane] = error.y;
-      cb[lane] = error.cb;
-      cr[lane] = error.cr;
-      return error;
-    };
-    team.on_lanes(
-        [&](int lane) { total[lane] = host(lane).whitener(Profile::levels).surprise(error_at(lane, 0)); });
-    for (int place = 1; place < length; ++place) {
-      team.on_lanes([&](int lane) {
-        const Colour before{y[lane], cb[lane], cr[lane]};
-        const Colour error = error_at(lane, place);
-        total[lane] += host(lane).whitener(Profile::levels).surprise(error) +
-                       host(lane).whitener(Profile::slopes).surprise(error - before);
-      });
-    }
-    return total;
+// The papers' measure, as a root mean square so that any length of seam fits the table.
+template <class Team>
+EVO_DEVICE auto distances(Team team, int length, Profile one, Profile block) {
+  constexpr float units_per_level = 32;
+  typename Team::template PerLane<float> total;
+  team.on_lanes([&](int lane) { total[lane] = 0; });
+  for (int place = 0; place < length; ++place) {
+    team.on_lanes([&](int lane) {
+      const Colour error = block.beside(lane).offered(place) - one.offered(place);
+      total[lane] += error.y * error.y + error.cb * error.cb + error.cr * error.cr;
+    });
   }
-};
+  team.on_lanes(
+      [&](int lane) { total[lane] = units_per_level * sqrtf(total[lane] / static_cast<float>(length)); });
+  return total;
+}
+
+// One thread's work on one pair, from contiguous profiles.
+EVO_DEVICE std::uint32_t raw_cost(const Profiles& profiles, std::uint32_t pose, int side, std::uint32_t other) {
+  return RawCost::pack(dissimilarities(Team<1>(), profiles.perimeter.length(side), profiles.contiguous(pose, side),
+                                       profiles.contiguous(other, opposite(side)))[0]);
+}
+
+// A raw cost as a ratio to that of the best other pose, averaged over the seam's two sides.
+EVO_DEVICE std::uint32_t against_rivals(const Seams& seams, std::uint32_t raw, std::ptrdiff_t pose, int side,
+                                        std::ptrdiff_t other) {
+  const auto ratio = [&](const std::uint16_t* best_two) {
+    const std::uint32_t best = best_two[0];
+    const std::uint32_t runner_up = best_two[1];
+    return RawCost::unpack(raw) / RawCost::unpack(raw == best ? runner_up : best);
+  };
+  const float ratios = ratio(seams.rival_costs + (pose * sides + side) * 2) +
+                       ratio(seams.rival_costs + (other * sides + opposite(side)) * 2);
+  return static_cast<int>(smaller(ratios * (Seams::even * 0.5F), float{Seams::worst}));
+}
 
 }  // namespace EVO_BUILD
 }  // namespace evo::jigsaw

@@ -1,71 +1,66 @@
 // The jigsaw as a problem for the generic GA.
 #include "kernels/jigsaw/jigsaw.h"
 
-#include "kernels/evolution/ga.h"
 #include "kernels/jigsaw/growth.h"
-#include "kernels/jigsaw/seam_tables.h"
+#include "kernels/jigsaw/search.h"
 
 namespace evo::jigsaw {
 namespace {
 
-struct Assembly {
-  using Gene = Piece;
+struct Assembly : Nursery {
+  using Gene = Pose;
   using Team = Growth::Team;
   static constexpr int team_width = Team::width;
-
-  // A wrong seam is wrong, however much: the cap keeps a few very bad ones from outweighing many good ones.
-  static constexpr std::uint32_t seam_cap = 3 * Seams::even;
-
-  Layout layout;
-  Chance mutation;
-  Seams seams{};
 
   [[nodiscard]] EVO_BOTH int genes() const { return layout.genes(); }
   [[nodiscard]] std::uint32_t scratch_bytes() const { return Growth::scratch_bytes(layout); }
 
-  EVO_DEVICE void create(Team team, Birth& birth, Piece* child) const {
-    Growth(team, layout, seams, mutation, birth.random, birth.scratch).grow_into(child);
-  }
-
-  EVO_DEVICE void breed(Team team, Birth& birth, const Piece* mother, const Piece* father, Piece* child) const {
-    Growth growth(team, layout, seams, mutation, birth.random, birth.scratch);
-    growth.learn(mother, father);
+  EVO_DEVICE void breed(Team team, Birth& birth, const Pose* mother, const Pose* father, Pose* child) const {
+    Growth growth(team, *this, birth.random, birth.scratch);
+    if (mother != nullptr) growth.learn(mother, father);
     growth.grow_into(child);
   }
 
-  EVO_DEVICE Cost evaluate(Team team, Birth& /*birth*/, const Piece* genome) const {
-    const Piece* const cells = genome + layout.stride;
-    return team.sum(layout.ring - layout.stride, [&](int cell) {
-      return smaller(seams.cost(cells[cell], east, cells[cell + 1]), seam_cap) +
-             smaller(seams.cost(cells[cell], south, cells[cell + layout.stride]), seam_cap);
-    });
+  EVO_DEVICE Cost evaluate(Team team, Birth& /*birth*/, const Pose* genome) const {
+    const Pose* const cells = genome + layout.stride;
+    const auto total = [&](auto cost_of) {
+      return team.sum(layout.ring - layout.stride, [&](int cell) {
+        return capped(cost_of(east, cells[cell], cells[cell + 1])) +
+               capped(cost_of(south, cells[cell], cells[cell + layout.stride]));
+      });
+    };
+    if (seams.dense()) {
+      return total([&](int axis, Pose first, Pose next) { return seams.tabled(first, axis, next); });
+    }
+    return total([&](int axis, Pose first, Pose next) { return recall(seams, axis, first, next); });
+  }
+
+ private:
+  // A wrong seam is wrong, however much: the cap keeps a few very bad ones from outweighing many good ones.
+  EVO_DEVICE static std::uint32_t capped(std::uint32_t cost) {
+    return cost == Seams::forbidden ? cost : smaller(cost, 3 * Seams::even);
   }
 };
 
-class JigsawSearch final : public Ga<Assembly, Schedule::phases> {
+class GrowthSearch final : public SearchWithTables<Assembly> {
  public:
-  JigsawSearch(Device& device, const Borders& borders, const Options& options)
-      : Ga(device, options.ga, {Layout(borders.grid), Chance(options.mutation)}), tables_(device, borders) {}
+  GrowthSearch(Device& device, const Borders& borders, const Options& options)
+      : SearchWithTables(device, borders, options, {{Layout(options.grid), Chance(options.mutation)}}),
+        pins_(options.pins) {}
 
   void visit_state(const BufferVisitor& visit) override {
-    Ga::visit_state(visit);
-    tables_.visit_state(visit);
-  }
-
-  Elite best(std::uint32_t instance) override {
-    const Elite padded = Ga::best(instance);
-    std::vector<Piece> order = padded.genes<Piece>();
-    std::erase(order, problem().seams.nothing);
-    return {padded.cost, Elite::pack(order), Elite::pack(tables_.rivals().read())};
+    SearchWithTables::visit_state(visit);
+    visit("pins", pins_, Keep::work);
   }
 
  private:
   bool prepare(double seconds) override {
-    problem().seams = tables_.view();
-    return tables_.build(seconds);
+    problem().pins = pins_.data();
+    problem().pin_count = static_cast<int>(pins_.size());
+    return SearchWithTables::prepare(seconds);
   }
 
-  SeamTables tables_;
+  Buffer<Pin> pins_;
 };
 
 }  // namespace
@@ -73,7 +68,7 @@ class JigsawSearch final : public Ga<Assembly, Schedule::phases> {
 template <>
 std::unique_ptr<GaSearch> make_search<this_backend>(Device& device, const Borders& borders,
                                                     const Options& options) {
-  return std::make_unique<JigsawSearch>(device, borders, options);
+  return std::make_unique<GrowthSearch>(device, borders, options);
 }
 
 }  // namespace evo::jigsaw

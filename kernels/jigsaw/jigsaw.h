@@ -1,30 +1,23 @@
-// The jigsaw's search: the pieces' borders and options in, a Search out.
+// The jigsaw's searches: the pieces' borders and options in, a Search out.
 #pragma once
 
-#include <array>
+#include <functional>
 #include <memory>
 
 #include "kernels/evolution/ga_search.h"
+#include "kernels/jigsaw/borders.h"
 
 namespace evo::jigsaw {
-
-using Piece = std::uint16_t;
-
-// Clockwise. The low bit is the axis: 0 across, 1 down.
-enum Side : std::uint8_t { east, south, west, north };
-inline constexpr int sides = 4;
-
-EVO_BOTH constexpr int opposite(int side) { return side ^ 2; }
-EVO_BOTH constexpr int axis_of(int side) { return side & 1; }
 
 struct Grid {
   int columns = 0;
   int rows = 0;
 
-  [[nodiscard]] EVO_BOTH int pieces() const { return columns * rows; }
+  [[nodiscard]] EVO_BOTH int cells() const { return columns * rows; }
 
-  // Pieces and cells are numbered in 16 bits, cells with a margin round the grid.
+  // Poses and cells are numbered in 16 bits, cells with a margin round the grid.
   static constexpr int most_pieces = 40'000;
+  static constexpr int most_poses = 64'000;
   [[nodiscard]] bool fits() const {
     return std::int64_t{columns} * rows <= most_pieces && (columns + 1) * (rows + 2) <= 0xFFFF;
   }
@@ -32,32 +25,41 @@ struct Grid {
   bool operator==(const Grid&) const = default;
 };
 
-struct Rgb {
-  std::uint16_t red, green, blue;  // from 0 to 65535
+struct Pin {
+  int column;
+  int row;
+  std::uint32_t pose;
 };
 
-// All that the search sees of the pieces: the outermost lines of pixels on each side.
-struct Borders {
-  static constexpr int depth = 2;
+// `second` lies east of `first` (axis 0) or south of it (axis 1).
+EVO_BOTH std::uint64_t seam_key(int axis, std::uint32_t first, std::uint32_t second) {
+  return std::uint64_t{first << 16 | second} << 1 | axis;
+}
 
-  Grid grid;
-  std::array<int, 2> seam_length{};  // by axis: a piece's height, then its width
-
-  // By piece, side, line from the edge inward, and place along the seam, left to right or top to bottom. Every
-  // line has room for the longer seam.
-  std::vector<Rgb> pixels;
-
-  [[nodiscard]] int line_length() const { return std::max(seam_length[0], seam_length[1]); }
-};
-
+// Cells that outnumber the pieces are filled with blanks, which are numbered after the pieces.
 struct Options {
-  GaOptions ga;
-  double mutation = 0.02;  // the chance that a piece inherits no neighbour
+  Grid grid;
+  GaOptions ga{};
+  double mutation = 0.02;  // in growth, the chance that a piece inherits no neighbour
+  bool dense = true;       // whether the tables hold every seam, or only lists of the likely ones
+
+  std::vector<Pin> pins{};
+  std::vector<std::uint64_t> forbidden{};  // seam keys, sorted
+
+  // Called with the best so far at the end of each generation, which is then the end of a slice.
+  std::function<void(std::uint64_t generation, const Elite& best)> watch{};
 };
 
-// An elite's genome is each cell's Piece, row by row. Its evidence is, for each piece and side, the two Pieces
-// that are least dissimilar there, best first; the number of pieces stands for none.
+// An elite's genome is each cell's Pose, row by row. Its evidence is, for each pose and side, the two Poses that
+// were found least dissimilar there, best first; a number past all poses stands for none.
 template <Backend>
 std::unique_ptr<GaSearch> make_search(Device& device, const Borders& borders, const Options& options);
+
+// The papers' crossovers take dense tables, and neither turns nor pins.
+enum class Paper : std::uint8_t { sholomon, hynek, guo };
+
+template <Backend>
+std::unique_ptr<GaSearch> make_paper_search(Device& device, const Borders& borders, const Options& options,
+                                            Paper paper);
 
 }  // namespace evo::jigsaw

@@ -1,18 +1,9 @@
-// What each side of a piece expects of a neighbour, and what it offers one, laid out for 32 pieces at a time.
+// What each side of a piece expects of a neighbour, and what it offers one: in full, and as a sketch.
 #pragma once
 
-#include "kernels/jigsaw/jigsaw.h"
+#include "kernels/jigsaw/borders.h"
 
 namespace evo::jigsaw {
-
-// YCbCr, each from 0 to 255.
-struct Colour {
-  float y, cb, cr;
-
-  EVO_BOTH friend Colour operator+(Colour a, Colour b) { return {a.y + b.y, a.cb + b.cb, a.cr + b.cr}; }
-  EVO_BOTH friend Colour operator-(Colour a, Colour b) { return {a.y - b.y, a.cb - b.cb, a.cr - b.cr}; }
-  EVO_BOTH friend Colour operator*(Colour a, float k) { return {a.y * k, a.cb * k, a.cr * k}; }
-};
 
 // A lower triangular matrix that turns a difference of colours into three of unit variance.
 struct Whitener {
@@ -25,7 +16,7 @@ struct Whitener {
   }
 };
 
-// One side of one piece. Its floats are `block` apart, with those of the block's other pieces between them:
+// One side of one pose. Its floats are `pitch` apart:
 //   whitener of levels (6) | whitener of slopes (6) | for each place on the seam: expected (3), offered (3)
 class Profile {
  public:
@@ -36,10 +27,10 @@ class Profile {
   // Levels are the colours along a seam, and slopes the differences between one place and the next.
   enum Layer : std::uint8_t { levels, slopes };
 
-  EVO_BOTH explicit Profile(float* first) : first_(first) {}
+  EVO_BOTH Profile(float* first, int pitch) : first_(first), pitch_(pitch) {}
 
-  // The profile of the piece `lane` places on in the same block.
-  [[nodiscard]] EVO_BOTH Profile beside(int lane) const { return Profile(first_ + lane); }
+  // The profile of the pose `lane` places on in the same block.
+  [[nodiscard]] EVO_BOTH Profile beside(int lane) const { return {first_ + lane, pitch_}; }
 
   [[nodiscard]] EVO_BOTH Colour expected(int place) const { return colour(header + place * per_place); }
   [[nodiscard]] EVO_BOTH Colour offered(int place) const { return colour(header + place * per_place + 3); }
@@ -59,7 +50,7 @@ class Profile {
   }
 
  private:
-  [[nodiscard]] EVO_BOTH float& at(std::ptrdiff_t field) const { return first_[field * block]; }
+  [[nodiscard]] EVO_BOTH float& at(std::ptrdiff_t field) const { return first_[field * pitch_]; }
   [[nodiscard]] EVO_BOTH Colour colour(std::ptrdiff_t field) const {
     return {at(field), at(field + 1), at(field + 2)};
   }
@@ -70,23 +61,54 @@ class Profile {
   }
 
   float* first_;
+  int pitch_;
 };
 
-// By block of pieces, then side. The last block is filled up with copies of the last piece.
+// To compare all pairs, the poses of a block are interleaved, a lane to each; to compare one pair at a time, each
+// side is contiguous. The last block is filled up with copies of the last pose.
 struct Profiles {
-  std::uint32_t pieces;
-  int line_length;
+  std::uint32_t poses = 0;
+  Perimeter perimeter;
   float* data = nullptr;
 
-  [[nodiscard]] EVO_BOTH std::uint32_t blocks() const { return divide_up<std::uint32_t>(pieces, Profile::block); }
-  [[nodiscard]] std::size_t floats() const { return start(blocks(), 0); }
+  [[nodiscard]] EVO_BOTH std::uint32_t blocks() const { return divide_up<std::uint32_t>(poses, Profile::block); }
+  [[nodiscard]] std::size_t floats() const { return start(blocks(), 0) * Profile::block; }
+
   [[nodiscard]] EVO_BOTH Profile of_block(std::uint32_t block, int side) const {
-    return Profile(data + start(block, side));
+    return {data + start(block, side) * Profile::block, Profile::block};
+  }
+  [[nodiscard]] EVO_BOTH Profile interleaved(std::uint32_t pose, int side) const {
+    return of_block(pose / Profile::block, side).beside(static_cast<int>(pose % Profile::block));
+  }
+  [[nodiscard]] EVO_BOTH Profile contiguous(std::uint32_t pose, int side) const {
+    return {data + start(pose, side), 1};
   }
 
  private:
-  [[nodiscard]] EVO_BOTH std::size_t start(std::size_t block, int side) const {
-    return (block * sides + side) * (Profile::header + line_length * Profile::per_place) * Profile::block;
+  [[nodiscard]] EVO_BOTH std::size_t start(std::size_t item, int side) const {
+    return (item * sides + side) * Profile::header + perimeter.start(item, side) * Profile::per_place;
+  }
+};
+
+// The mean colours of stretches of a side, in one cache line. Comparing two is some fifty times cheaper than
+// comparing profiles, and good enough to say which pairs deserve that.
+struct alignas(64) Sketch {
+  static constexpr int lumas = 16;
+  static constexpr int chromas = 8;  // of each kind
+  static constexpr int size = lumas + 2 * chromas;
+
+  std::int16_t values[size];
+
+  // One term of a distance, capped so that all of them add up in 16 bits.
+  EVO_BOTH static std::uint16_t gap(std::int16_t a, std::int16_t b) {
+    const auto difference = static_cast<std::int16_t>(a - b);
+    return smaller<std::int16_t>(static_cast<std::int16_t>(__builtin_abs(difference)), 0xFFFF / size);
+  }
+
+  [[nodiscard]] EVO_BOTH std::uint16_t distance(const Sketch& other) const {
+    std::uint16_t total = 0;
+    for (int i = 0; i < size; ++i) total += gap(values[i], other.values[i]);
+    return total;
   }
 };
 

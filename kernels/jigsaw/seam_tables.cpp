@@ -1,39 +1,69 @@
 // The seam tables' memory.
 #include "kernels/jigsaw/seam_tables.h"
 
-#include "kernels/jigsaw/profiles.h"
-
 namespace evo::jigsaw {
 
-SeamTables::SeamTables(Device& device, const Borders& borders)
+SeamTables::SeamTables(Device& device, const Borders& borders, const Options& options)
     : device_(device),
-      pieces_(borders.grid.pieces()),
-      seam_length_(borders.seam_length),
+      turning_(borders.turning),
+      metric_(borders.metric),
+      shape_{borders.poses, borders.perimeter},
+      poses_(turning_.pose(options.grid.cells())),
+      dense_(options.dense),
       stages_(device),
-      borders_(borders.pixels),
-      profiles_(Profiles{pieces_, borders.line_length()}.floats()),
-      rivals_(std::size_t{pieces_} * sides * 2),
+      borders_(borders.places),
+      forbidden_(options.forbidden),
+      profiles_(shape_.floats()),
+      rivals_(std::size_t{poses_} * sides * 2),
       rival_costs_(rivals_.size()),
-      costs_(std::size_t{2} * (pieces_ + 1) * (pieces_ + 1)),
-      candidates_(std::size_t{pieces_} * sides * Seams::shortlist) {}
+      candidates_(std::size_t{poses_} * sides * Seams::shortlist),
+      costs_(dense_ ? std::size_t{2} * (poses_ + 1) * (poses_ + 1) : 0),
+      sketches_(dense_ ? 0 : std::size_t{borders.poses} * sides),
+      longlists_(sketches_.size() * Seams::longlist),
+      memo_(dense_ ? 0 : std::size_t{poses_} * 2 * Seams::memo_slots) {}
 
 void SeamTables::visit_state(const BufferVisitor& visit) {
   visit("borders", borders_, Keep::work);
+  visit("forbidden seams", forbidden_, Keep::work);
   visit("profiles", profiles_, Keep::work);
   visit("rivals", rivals_, Keep::work);
   visit("rival costs", rival_costs_, Keep::work);
-  visit("seam costs", costs_, Keep::work);
   visit("candidates", candidates_, Keep::work);
+  visit("seam costs", costs_, Keep::work);
+  visit("sketches", sketches_, Keep::work);
+  visit("longlists", longlists_, Keep::work);
+  visit("memo", memo_, Keep::work);
+}
+
+Seams SeamTables::view() const {
+  return {.turning = turning_,
+          .first_blank = shape_.poses,
+          .nothing = poses_,
+          .candidates = candidates_.data(),
+          .rivals = rivals_.data(),
+          .rival_costs = rival_costs_.data(),
+          .forbidden_seams = forbidden_.data(),
+          .forbidden_count = static_cast<int>(forbidden_.size()),
+          .costs = dense_ ? costs_.data() : nullptr,
+          .profiles = {shape_.poses, shape_.perimeter, profiles_.data()},
+          .sketches = dense_ ? nullptr : sketches_.data(),
+          .memo = memo_.data()};
 }
 
 bool SeamTables::build(double seconds) {
   if (!begun_) {
-    const TableMemory memory{view(),           seam_length_,   borders_.data(),
-                             profiles_.data(), rivals_.data(), rival_costs_.data()};
+    if (!dense_) memo_.zero();
+    const TableMemory memory{view(), metric_, borders_.data(), longlists_.data()};
     EVO_DISPATCH(add_table_stages, device_, memory, stages_);
     begun_ = true;
   }
   return stages_.advance(seconds);
+}
+
+void SeamTables::build_alone() {
+  visit_state([&](std::string_view /*name*/, RawBuffer& buffer, Keep /*keep*/) { buffer.allocate(device_); });
+  while (!build(1)) {
+  }
 }
 
 }  // namespace evo::jigsaw

@@ -9,43 +9,59 @@ namespace evo::jigsaw {
 // Where the stages find their memory.
 struct TableMemory {
   Seams seams;
-  std::array<int, 2> seam_length;
-  const Rgb* borders;
-  float* profiles;
-  Piece* rivals;
-  std::uint16_t* rival_costs;
+  Metric metric;
+  const BorderPlace* borders;
+  std::uint32_t* longlists;  // by pose and side: a cost above each pose
 };
 
 template <Backend>
 void add_table_stages(Device& device, const TableMemory& memory, Stages& stages);
 
+// For each of `some_sides`, which are `pose * sides + side`: its best buddy, the pose that suits it best and that
+// it suits best in turn; or `borders.poses` if it has none. This needs no tables.
+template <Backend>
+std::vector<std::uint32_t> find_buddies(Device& device, const Borders& borders,
+                                        const std::vector<std::uint32_t>& some_sides);
+
 class SeamTables {
  public:
-  SeamTables(Device& device, const Borders& borders);
+  // Of the options it takes the number of cells, the form and the forbidden seams.
+  SeamTables(Device& device, const Borders& borders, const Options& options);
 
   void visit_state(const BufferVisitor& visit);
 
   // Once the buffers are allocated: works for about `seconds`, and says whether the tables are ready.
   bool build(double seconds);
 
-  [[nodiscard]] Seams view() const { return {pieces_, costs_.data(), candidates_.data()}; }
+  // Outside a search: allocates the buffers, and builds to the end.
+  void build_alone();
+
+  [[nodiscard]] Seams view() const;
   [[nodiscard]] const Buffer<std::uint16_t>& costs() const { return costs_; }
-  [[nodiscard]] const Buffer<Piece>& candidates() const { return candidates_; }
-  [[nodiscard]] const Buffer<Piece>& rivals() const { return rivals_; }
+  [[nodiscard]] const Buffer<Pose>& candidates() const { return candidates_; }
+  [[nodiscard]] const Buffer<Pose>& rivals() const { return rivals_; }
+  [[nodiscard]] const Buffer<std::uint16_t>& rival_costs() const { return rival_costs_; }
 
  private:
   Device& device_;
-  std::uint32_t pieces_;
-  std::array<int, 2> seam_length_;
+  Turning turning_;
+  Metric metric_;
+  Profiles shape_;
+  std::uint32_t poses_;  // with the blanks'
+  bool dense_;
   Stages stages_;
   bool begun_ = false;
 
-  Buffer<Rgb> borders_;
+  Buffer<BorderPlace> borders_;
+  Buffer<std::uint64_t> forbidden_;
   Buffer<float> profiles_;
-  Buffer<Piece> rivals_;
+  Buffer<Pose> rivals_;
   Buffer<std::uint16_t> rival_costs_;
+  Buffer<Pose> candidates_;
   Buffer<std::uint16_t> costs_;
-  Buffer<Piece> candidates_;
+  Buffer<Sketch> sketches_;
+  Buffer<std::uint32_t> longlists_;
+  Buffer<std::uint32_t> memo_;
 };
 
 }  // namespace evo::jigsaw

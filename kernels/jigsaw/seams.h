@@ -1,75 +1,71 @@
-// The tables that say how well any two pieces meet.
+// The tables that say how well any two poses meet.
 #pragma once
 
 #include "kernels/jigsaw/jigsaw.h"
+#include "kernels/jigsaw/profiles.h"
 
 namespace evo::jigsaw {
 
-// A view of the tables. The number of pieces is itself a piece, `nothing`, which meets any other at no cost; so
-// empty cells and margins need no test.
+// A view of the tables. Poses are numbered: the pieces', the blanks', and then `nothing`, which meets any other
+// at no cost, so that empty cells and margins need no test.
 struct Seams {
   static constexpr int shortlist = 8;
-  static constexpr std::uint32_t even = 256;     // the cost of a seam that is as good as its best rival
-  static constexpr std::uint32_t worst = 16383;  // so that the four round a cell add up in 16 bits
+  static constexpr int longlist = 48;      // of each side, the poses that the sketches pass on to be compared
+  static constexpr int memo_slots = 1024;  // for each side east or south
 
+  static constexpr std::uint32_t even = 256;  // the cost of a seam that is as good as its best rival
+  static constexpr std::uint32_t beside_blank = 512;
+  static constexpr std::uint32_t forbidden = 16383;  // so that the four round a cell add up in 16 bits
+  static constexpr std::uint32_t worst = forbidden - 1;
+
+  Turning turning;
+  std::uint32_t first_blank = 0;
   std::uint32_t nothing = 0;
-  std::uint16_t* costs = nullptr;  // by axis, the west or north piece, and the east or south one
-  Piece* candidates = nullptr;     // by piece and side: the `shortlist` cheapest there
+  Pose* candidates = nullptr;            // by pose and side: the `shortlist` cheapest there
+  Pose* rivals = nullptr;                // by pose and side: the two least dissimilar
+  std::uint16_t* rival_costs = nullptr;  // and their raw costs
+  const std::uint64_t* forbidden_seams = nullptr;
+  int forbidden_count = 0;
+
+  // Dense tables have this: by axis, the west or north pose, and the east or south one.
+  std::uint16_t* costs = nullptr;
+
+  // Lists have these instead, and work out a cost when it is first asked for.
+  Profiles profiles;
+  Sketch* sketches = nullptr;
+  std::uint32_t* memo = nullptr;
+
+  [[nodiscard]] EVO_BOTH bool dense() const { return costs != nullptr; }
 
   [[nodiscard]] EVO_BOTH std::uint32_t index(int axis, std::uint32_t first, std::uint32_t second) const {
     return (axis * (nothing + 1) + first) * (nothing + 1) + second;
   }
 
-  // The cost of `other` on that side of `piece`.
-  [[nodiscard]] EVO_BOTH std::uint32_t cost(std::uint32_t piece, int side, std::uint32_t other) const {
-    return costs[side < west ? index(side, piece, other) : index(axis_of(side), other, piece)];
+  // In dense tables, the cost of `other` on that side of `pose`.
+  [[nodiscard]] EVO_BOTH std::uint32_t tabled(std::uint32_t pose, int side, std::uint32_t other) const {
+    return costs[side < west ? index(side, pose, other) : index(axis_of(side), other, pose)];
   }
 
-  [[nodiscard]] EVO_BOTH std::uint32_t candidate(std::uint32_t piece, int side, int rank) const {
-    return candidates[(piece * sides + side) * shortlist + rank];
+  [[nodiscard]] EVO_BOTH std::uint32_t candidate(std::uint32_t pose, int side, int rank) const {
+    return candidates[(pose * sides + side) * shortlist + rank];
   }
-};
 
-// An empty cell among its neighbours, with their rows and columns of the tables found once for all bidders.
-class Hole {
- public:
-  template <class NeighbourOn>
-  EVO_BOTH Hole(const Seams& seams, NeighbourOn neighbour_on) : costs_(seams.costs) {
-    EVO_UNROLL
-    for (int side = 0; side < sides; ++side) {
-      const std::uint32_t neighbour = neighbour_on(side);
-      const bool present = neighbour != seams.nothing;
-      neighbour_[side] = neighbour;
-      neighbours_ += present;
-      start_[side] = side < west ? seams.index(side, 0, neighbour) : seams.index(axis_of(side), neighbour, 0);
-      // An absent neighbour is always read at one zero, which stays in the cache.
-      pitch_[side] = present * (side < west ? seams.nothing + 1 : 1);
+  [[nodiscard]] EVO_BOTH Sketch& sketch(std::uint32_t pose, int side) const {
+    return sketches[side * first_blank + pose];
+  }
+
+  [[nodiscard]] EVO_BOTH bool same_piece(std::uint32_t pose, std::uint32_t other) const {
+    return (pose ^ other) < turning.ways();
+  }
+
+  [[nodiscard]] EVO_BOTH bool forbids(int axis, std::uint32_t first, std::uint32_t second) const {
+    const std::uint64_t key = seam_key(axis, first, second);
+    int place = 0;
+    for (int span = forbidden_count; span > 1; span -= span / 2) {
+      if (forbidden_seams[place + span / 2] <= key) place += span / 2;
     }
+    return forbidden_count != 0 && forbidden_seams[place] == key;
   }
-
-  [[nodiscard]] EVO_BOTH std::uint32_t neighbours() const { return neighbours_; }
-
-  // Choosing, where indexing would send the array to a GPU's local memory.
-  [[nodiscard]] EVO_BOTH std::uint32_t neighbour(int side) const {
-    const std::uint32_t across = side < west ? neighbour_[east] : neighbour_[west];
-    const std::uint32_t down = side < west ? neighbour_[south] : neighbour_[north];
-    return axis_of(side) == 0 ? across : down;
-  }
-
-  // The piece's cost here, then the piece, as one key.
-  [[nodiscard]] EVO_BOTH std::uint32_t bid(std::uint32_t piece) const {
-    std::uint32_t cost = 0;
-    EVO_UNROLL
-    for (int side = 0; side < sides; ++side) cost += costs_[start_[side] + piece * pitch_[side]];
-    return cost << 16 | piece;
-  }
-
- private:
-  const std::uint16_t* costs_;
-  std::uint32_t neighbours_ = 0;
-  std::uint32_t neighbour_[sides]{};
-  std::uint32_t start_[sides]{};
-  std::uint32_t pitch_[sides]{};
 };
 
 }  // namespace evo::jigsaw

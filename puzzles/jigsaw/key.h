@@ -9,9 +9,11 @@
 namespace evo::jigsaw {
 
 struct Key {
-  Grid grid;
+  Arrangement truth;
   Size piece;
-  Order order;  // the one that restores the picture
+
+  [[nodiscard]] int pieces() const;
+  [[nodiscard]] bool has_turns() const;
 
   bool operator==(const Key&) const = default;
 };
@@ -21,7 +23,11 @@ struct Shuffled {
   Key key;
 };
 
-Shuffled shuffle(Tiles picture, std::uint64_t seed);
+// The margins are left out.
+Shuffled shuffle(const Tiles& picture, std::uint64_t seed, bool rotate = false);
+
+// Adds the fields that a key and a result share.
+void describe(const Arrangement& arrangement, Size piece, Json& fields);
 
 Json key_to_json(const Key& key);
 
@@ -36,8 +42,8 @@ struct Accuracy {
 };
 
 // By index, as the papers count; and with pixel-identical pieces interchangeable, since no solver can tell them
-// apart.
-Accuracy accuracy_by_index(const Key& key, std::span<const Piece> order);
-Accuracy accuracy(const Key& key, std::span<const Piece> order, const Tiles& tiles);
+// apart. Where pieces may turn, so may the whole picture.
+Accuracy accuracy_by_index(const Key& key, const Arrangement& found, Turning turning);
+Accuracy accuracy(const Key& key, const Arrangement& found, Turning turning, const Tiles& tiles);
 
 }  // namespace evo::jigsaw

@@ -1,4 +1,4 @@
-// The jigsaw's defaults, its saved form and its results.
+// The jigsaw's methods, defaults and results.
 #include "puzzles/jigsaw/puzzle.h"
 
 #include <fmt/format.h>
@@ -7,147 +7,70 @@
 #include <bit>
 #include <nlohmann/json.hpp>
 
-#include "puzzles/common/errors.h"
 #include "puzzles/common/ga_settings.h"
-#include "puzzles/jigsaw/rules.h"
 #include "puzzles/jigsaw/sample.h"
 #include "puzzles/pictures/picture_files.h"
 
 namespace evo::jigsaw {
 namespace {
 
-constexpr int format_version = 1;
 constexpr int drawing_side = 1200;
+
+// Past this, comparing every pair costs more than the search, and tables would grow past 64 MB.
+constexpr std::uint32_t most_dense_poses = 4096;
+
+struct PaperRow {
+  const char* name;
+  Paper paper;
+  Measure measure;
+  GaOptions ga;
+  double mutation;
+  std::uint64_t generations;
+};
+
+constexpr GaOptions thousand(Selection selection, std::uint32_t elites) {
+  return {.island_size = 1000,
+          .selection = selection,
+          .tournament_size = 10,
+          .elites = elites,
+          .duplicates_last = false};
+}
+
+constexpr std::array<PaperRow, 3> papers{{
+    {"sholomon", Paper::sholomon, Measure::lab, thousand(Selection::roulette, 4), 0.05, 100},
+    {"hynek", Paper::hynek, Measure::rgb, thousand(Selection::tournament, 100), 0, 50},
+    {"guo", Paper::guo, Measure::lab, thousand(Selection::roulette, 2), 0.05, 100},
+}};
+
+const PaperRow* paper_of(const Settings& settings) {
+  const auto* const row = std::ranges::find(papers, settings.method, &PaperRow::name);
+  return row == papers.end() ? nullptr : row;
+}
+
+Measure measure_of(const Settings& settings) {
+  const auto* const name = std::ranges::find(measure_names, settings.word("measure"));
+  if (name == measure_names.end())
+    throw InputError("--measure: '" + settings.word("measure") + "' is not resolved");
+  return static_cast<Measure>(name - measure_names.begin());
+}
 
 // A time limit earns as many as one core would take through a hundred generations in it.
 std::uint32_t default_population(int pieces, const Budget& budget) {
   constexpr double pieces_placed_per_second = 10e6;
   constexpr double most_pieces_in_all = 200e6;
-  const double least = pieces <= 2000 ? 256 : 128;
+  const double least = pieces <= 2000 ? 256 : pieces <= 5000 ? 128 : 40;
   const double earned = std::min(budget.seconds.value_or(0) * pieces_placed_per_second / 100, most_pieces_in_all);
-  return std::bit_floor(static_cast<std::uint32_t>(std::clamp(earned / pieces, least, 65536.0)));
+  return static_cast<std::uint32_t>(
+      std::max<double>(least, std::bit_floor(std::min<std::uint32_t>(earned / pieces, 65536))));
 }
 
-class Jigsaw final : public Puzzle {
- public:
-  Jigsaw(Tiles tiles, std::optional<Key> key) : tiles_(std::move(tiles)), key_(std::move(key)) {}
-
-  [[nodiscard]] const PuzzleKind& kind() const override { return jigsaw::kind(); }
-
-  // A line of JSON, then the pixels of the whole picture.
-  [[nodiscard]] std::string save() const override {
-    const Picture picture = assemble(tiles_, input_order(tiles_.grid.pieces()));
-    const Json header{{"version", format_version},
-                      {"size", {picture.size.width, picture.size.height}},
-                      {"channels", picture.format.channels},
-                      {"bits", picture.format.bits},
-                      {"piece", piece_json()},
-                      {"key", key_ ? key_to_json(*key_) : Json()}};
-    return header.dump() + '\n' + picture.pixels;
-  }
-
-  void resolve(Settings& settings, const Budget& budget) const override {
-    default_to_ga(settings, {.island_size = default_population(tiles_.grid.pieces(), budget)});
-    settings.default_to("mutation", Options().mutation);
-    if (settings.word("schedule") == "resident") {
-      throw InputError("--schedule resident is for small problems; a jigsaw runs in phases");
-    }
-  }
-
-  [[nodiscard]] Budget default_budget(const Settings& /*settings*/) const override {
-    return {.generations = 200, .patience = 10};
-  }
-
-  [[nodiscard]] std::unique_ptr<Search> make_search(Device& device, const Settings& settings) const override {
-    const Options options{ga_options(settings), settings.number("mutation")};
-    return EVO_DISPATCH(jigsaw::make_search, device, borders_of(tiles_), options);
-  }
-
-  [[nodiscard]] Cost rescore(const Elite& elite, const Settings& /*settings*/) const override {
-    if (!rules_ || elite.evidence != rules_evidence_) {
-      rules_.emplace(tiles_, Elite::unpack<Piece>(elite.evidence));
-      rules_evidence_ = elite.evidence;
-    }
-    return rules_->cost(elite.genes<Piece>());
-  }
-
-  [[nodiscard]] std::string text(const Elite& elite) const override {
-    const Size piece = tiles_.piece_size();
-    std::string text = fmt::format("{}x{} pieces of {}x{} pixels\n", tiles_.grid.columns, tiles_.grid.rows,
-                                   piece.width, piece.height);
-    if (key_) {
-      const Accuracy right = accuracy(*key_, elite.genes<Piece>(), tiles_);
-      text += fmt::format("accuracy: {:.2f}% of neighbours, {:.2f}% of pieces in place\n", 100 * right.neighbour,
-                          100 * right.direct);
-    }
-    return text;
-  }
-
-  void describe(const Elite& elite, Json& fields) const override {
-    const Order order = elite.genes<Piece>();
-    fields["rows"] = tiles_.grid.rows;
-    fields["columns"] = tiles_.grid.columns;
-    fields["piece"] = piece_json();
-    fields["order"] = order;
-    fields["turns"] = std::vector<int>(order.size());
-    if (!key_) return;
-    const Accuracy right = accuracy(*key_, order, tiles_);
-    const Accuracy by_index = accuracy_by_index(*key_, order);
-    fields["neighbour"] = right.neighbour;
-    fields["direct"] = right.direct;
-    fields["neighbour_by_index"] = by_index.neighbour;
-    fields["direct_by_index"] = by_index.direct;
-  }
-
-  [[nodiscard]] Drawing draw(const Elite& elite) const override {
-    if (!pictures_available()) return Puzzle::draw(elite);
-    return {"image/jpeg",
-            encode_picture(shrink_picture(assemble(tiles_, elite.genes<Piece>()), drawing_side), ".jpg")};
-  }
-
-  [[nodiscard]] std::string file(const Elite& elite, std::string_view extension) const override {
-    if (extension == ".txt") return text(elite);
-    return encode_picture(assemble(tiles_, elite.genes<Piece>()), extension);
-  }
-  [[nodiscard]] std::string usual_extension() const override { return pictures_available() ? ".png" : ".txt"; }
-  void check_format(const std::filesystem::path& output) const override { check_picture_format(output); }
-
- private:
-  [[nodiscard]] Json piece_json() const { return {tiles_.piece_size().width, tiles_.piece_size().height}; }
-
-  Tiles tiles_;
-  std::optional<Key> key_;
-
-  // All the elites of a search have the same evidence.
-  mutable std::optional<Rules> rules_;
-  mutable std::vector<std::byte> rules_evidence_;
-};
-
-std::unique_ptr<Puzzle> load(std::string_view saved) {
-  const std::string name = "the saved jigsaw";
-  const std::size_t line = saved.find('\n');
-  try {
-    const Json header = Json::parse(saved.substr(0, line));
-    if (header.at("version") > format_version) throw InputError(name + " is from a newer evopuzzle");
-    const auto size = [&](const char* field) { return Size{header.at(field).at(0), header.at(field).at(1)}; };
-    const Picture picture{
-        size("size"), {header.at("channels"), header.at("bits")}, std::string(saved.substr(line + 1))};
-    const Grid grid = grid_of(picture.size, size("piece"), name);
-    std::optional<Key> key;
-    if (!header.at("key").is_null()) key = key_from_json(header["key"], name);
-    if (!picture.format.valid() || picture.pixels.size() != picture.offset({0, picture.size.height}) ||
-        (key && key->grid != grid)) {
-      throw InputError(name + " is damaged: its parts are of different sizes");
-    }
-    return make_puzzle(cut(picture, size("piece"), name), key);
-  } catch (const Json::exception&) {
-    throw InputError(name + " is damaged: its first line is not its header");
-  }
+std::unique_ptr<Puzzle> load_jigsaw(std::string_view saved) {
+  return std::make_unique<Jigsaw>(load_instance(saved));
 }
 
-std::unique_ptr<Puzzle> sample() {
-  Shuffled puzzle = shuffle(cut(clouds({42, 30}, 1, 30), {6, 5}, "the sample"), 1);
-  return make_puzzle(std::move(puzzle.tiles), std::move(puzzle.key));
+std::unique_ptr<Puzzle> sample_jigsaw() {
+  Shuffled puzzle = shuffle(cut(clouds({36, 25}, 1, 30), {6, 5}, "the sample"), 1);
+  return std::make_unique<Jigsaw>(Instance{.tiles = std::move(puzzle.tiles), .key = std::move(puzzle.key)});
 }
 
 }  // namespace
@@ -155,15 +78,165 @@ std::unique_ptr<Puzzle> sample() {
 const PuzzleKind& kind() {
   static const PuzzleKind kind{
       .name = "jigsaw",
-      .methods = {{"growth", "children grow from their parents' shared seams, then the surest piece first"}},
-      .parameters = ga_parameters({{"mutation", "The chance that a piece inherits no neighbour"}}),
-      .load = load,
-      .sample = sample};
+      .methods = {{"growth", "children grow from their parents' shared seams, then the surest piece first"},
+                  {"lists", "growth with candidate lists, which it otherwise keeps for large puzzles"},
+                  {"sholomon", "Sholomon et al. 2013: growth in random order, by agreement and best buddies"},
+                  {"hynek", "Hynek 2014: partially matched crossover, after a decimation"},
+                  {"guo", "Guo et al. 2020: growth from the parents' matched pieces, the rest at random"}},
+      .parameters = ga_parameters(
+          {{"mutation",
+            "The chance that a piece inherits no neighbour; in a paper's method, that a child mutates"},
+           {.name = "measure",
+            .help = "How borders are compared: light and heavy are for JPEG damage, lab and rgb the papers'",
+            .choices = {"auto", "sharp", "light", "heavy", "lab", "rgb"}}}),
+      .load = load_jigsaw,
+      .sample = sample_jigsaw};
   return kind;
 }
 
-std::unique_ptr<Puzzle> make_puzzle(Tiles tiles, std::optional<Key> key) {
-  return std::make_unique<Jigsaw>(std::move(tiles), std::move(key));
+void Jigsaw::resolve(Settings& settings, const Budget& budget) const {
+  const PaperRow* const paper = paper_of(settings);
+  if (paper != nullptr && (instance_.rotate || !instance_.hints.pins.empty())) {
+    throw InputError(
+        fmt::format("--method {} takes neither --rotate nor pins; the default method does", paper->name));
+  }
+  default_to_ga(settings, paper != nullptr
+                              ? paper->ga
+                              : GaOptions{.island_size = default_population(tiles().count(), budget)});
+  settings.default_to("mutation", paper != nullptr ? paper->mutation : Options().mutation);
+  if (settings.word("schedule") == "resident") {
+    throw InputError("--schedule resident is for small problems; a jigsaw runs in phases");
+  }
+  settings.default_to("measure", paper != nullptr ? measure_names[static_cast<int>(paper->measure)] : "auto");
+  if (settings.word("measure") == "auto") {
+    if (!chosen_measure_) chosen_measure_ = choose_measure(tiles(), instance_.turning());
+    settings.parameters["measure"] = measure_names[static_cast<int>(*chosen_measure_)];
+  }
+  if ((measure_of(settings) >= Measure::lab) != (paper != nullptr)) {
+    throw InputError(fmt::format("--method {} takes --measure {}", settings.method,
+                                 paper != nullptr ? "lab or rgb" : "auto, sharp, light or heavy"));
+  }
 }
+
+Budget Jigsaw::default_budget(const Settings& settings) const {
+  if (const PaperRow* const paper = paper_of(settings)) return {.generations = paper->generations, .seconds = 60};
+
+  // A count of work and not a time, so that the result is the same everywhere.
+  constexpr std::uint64_t pieces_placed = 100'000'000;
+  const std::uint64_t generations = pieces_placed / (std::uint64_t{settings.population} * tiles().count());
+  const bool damaged = measure_of(settings) != Measure::sharp;  // gains then come more seldom
+  return {.generations = std::clamp<std::uint64_t>(generations, 30, 200), .patience = damaged ? 20 : 10};
+}
+
+Options Jigsaw::options_for(const Settings& settings) const {
+  const bool small = instance_.turning().pose(tiles().grid.cells()) <= most_dense_poses;
+  return {.grid = tiles().grid,
+          .ga = ga_options(settings),
+          .mutation = settings.number("mutation"),
+          .dense = paper_of(settings) != nullptr || (small && settings.method != "lists"),
+          .pins = instance_.hints.pins,
+          .forbidden = instance_.hints.forbidden};
+}
+
+std::unique_ptr<Search> Jigsaw::make_search(Device& device, const Settings& settings) const {
+  Options options = options_for(settings);
+  if (watcher_) {
+    // One that fails the check is the driver's to report.
+    options.watch = [this, settings](std::uint64_t generation, const Elite& best) {
+      try {
+        if (rescore(best, settings) == best.cost) watcher_(generation, best, *this);
+      } catch (const BrokenRule&) {
+        return;
+      }
+    };
+  }
+  const Borders borders = borders_of(tiles(), instance_.turning(), measure_of(settings));
+  if (const PaperRow* const paper = paper_of(settings)) {
+    return EVO_DISPATCH(make_paper_search, device, borders, options, paper->paper);
+  }
+  return EVO_DISPATCH(jigsaw::make_search, device, borders, options);
+}
+
+Cost Jigsaw::rescore(const Elite& elite, const Settings& settings) const {
+  const Options options = options_for(settings);
+  const Measure measure = measure_of(settings);
+  if (!rules_ || rules_made_for_ != std::tie(elite.evidence, measure, options.dense)) {
+    rules_.emplace(borders_of(tiles(), instance_.turning(), measure), options,
+                   Elite::unpack<Pose>(elite.evidence));
+    rules_made_for_ = {elite.evidence, measure, options.dense};
+  }
+  return rules_->cost(elite.genes<Pose>());
+}
+
+Arrangement Jigsaw::upright(const Elite& elite) const {
+  const Arrangement found = arrangement_of(tiles(), instance_.turning(), elite.genes<Pose>());
+  return instance_.rotate && instance_.hints.pins.empty() ? found.turned(turns_to_upright(tiles(), found)) : found;
+}
+
+Solution Jigsaw::solution(const Elite& elite) const {
+  Solution solution{upright(elite), std::vector<std::array<float, 2>>(tiles().grid.cells())};
+  const auto pose = [&](int cell) {
+    const auto [piece, turns] = solution.arrangement.cells[cell];
+    return static_cast<int>(instance_.turning().pose(piece, turns));
+  };
+  solution.arrangement.for_each_seam([&](int axis, int cell, int next) {
+    solution.doubts[cell][axis] = rules_.value().doubt(axis, pose(cell), pose(next));
+  });
+  return solution;
+}
+
+int Jigsaw::forbidden_seams(const Elite& elite) const {
+  const std::vector<Pose> poses = elite.genes<Pose>();
+  int count = 0;
+  arrangement_of(tiles(), instance_.turning(), poses).for_each_seam([&](int axis, int cell, int next) {
+    if (std::ranges::binary_search(instance_.hints.forbidden, seam_key(axis, poses[cell], poses[next]))) ++count;
+  });
+  return count;
+}
+
+std::string Jigsaw::text(const Elite& elite) const {
+  const auto [columns, rows] = tiles().grid;
+  const int holes = columns * rows - tiles().count();
+  std::string text =
+      fmt::format("{}x{} pieces of {}x{} pixels{}\n", columns, rows, tiles().piece_size().width,
+                  tiles().piece_size().height, holes == 0 ? "" : fmt::format(", {} missing", holes));
+  if (const int unmet = forbidden_seams(elite); unmet != 0) {
+    text += fmt::format("forbidden seams that could not be avoided: {}\n", unmet);
+  }
+  if (instance_.key) {
+    const Accuracy right = accuracy(*instance_.key, upright(elite), instance_.turning(), tiles());
+    text += fmt::format("accuracy: {:.2f}% of neighbours, {:.2f}% of pieces in place\n", 100 * right.neighbour,
+                        100 * right.direct);
+  }
+  return text;
+}
+
+void Jigsaw::describe(const Elite& elite, Json& fields) const {
+  const Arrangement found = upright(elite);
+  jigsaw::describe(found, tiles().piece_size(), fields);
+  fields["margin"] = {tiles().margin().width, tiles().margin().height};
+  if (!tiles().names.empty()) fields["files"] = tiles().names;
+  if (!instance_.hints.forbidden.empty()) fields["forbidden_seams"] = forbidden_seams(elite);
+  if (!instance_.key) return;
+  const Accuracy right = accuracy(*instance_.key, found, instance_.turning(), tiles());
+  const Accuracy by_index = accuracy_by_index(*instance_.key, found, instance_.turning());
+  fields["neighbour"] = right.neighbour;
+  fields["direct"] = right.direct;
+  fields["neighbour_by_index"] = by_index.neighbour;
+  fields["direct_by_index"] = by_index.direct;
+}
+
+Drawing Jigsaw::draw(const Elite& elite) const {
+  if (!pictures_available()) return Puzzle::draw(elite);
+  return {"image/jpeg", encode_picture(shrink_picture(assemble(tiles(), upright(elite)), drawing_side), ".jpg")};
+}
+
+std::string Jigsaw::file(const Elite& elite, std::string_view extension) const {
+  return extension == ".txt" ? text(elite) : encode_picture(assemble(tiles(), upright(elite)), extension);
+}
+
+std::string Jigsaw::usual_extension() const { return pictures_available() ? ".png" : ".txt"; }
+
+void Jigsaw::check_format(const std::filesystem::path& output) const { check_picture_format(output); }
 
 }  // namespace evo::jigsaw

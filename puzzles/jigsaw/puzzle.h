@@ -1,15 +1,54 @@
 // The jigsaw, for the driver.
 #pragma once
 
-#include <optional>
-
-#include "puzzles/jigsaw/key.h"
+#include "puzzles/jigsaw/instance.h"
+#include "puzzles/jigsaw/measure.h"
+#include "puzzles/jigsaw/rules.h"
+#include "puzzles/jigsaw/views.h"
 
 namespace evo::jigsaw {
 
 const PuzzleKind& kind();
 
-// With a key, which must be of the same grid, results carry their accuracy.
-std::unique_ptr<Puzzle> make_puzzle(Tiles tiles, std::optional<Key> key = {});
+class Jigsaw final : public Puzzle {
+ public:
+  // Is shown the best of each generation, once the rules have passed it.
+  using Watcher = std::function<void(std::uint64_t generation, const Elite& best, const Jigsaw& puzzle)>;
+
+  explicit Jigsaw(Instance instance, Watcher watcher = {})
+      : instance_(std::move(instance)), watcher_(std::move(watcher)) {}
+
+  [[nodiscard]] const Tiles& tiles() const { return instance_.tiles; }
+
+  // The right way up. The elite must be of the last search that rescore() has seen.
+  [[nodiscard]] Solution solution(const Elite& elite) const;
+
+  [[nodiscard]] const PuzzleKind& kind() const override { return jigsaw::kind(); }
+  [[nodiscard]] std::string save() const override { return save_instance(instance_); }
+  void resolve(Settings& settings, const Budget& budget) const override;
+  [[nodiscard]] Budget default_budget(const Settings& settings) const override;
+  [[nodiscard]] std::unique_ptr<Search> make_search(Device& device, const Settings& settings) const override;
+  [[nodiscard]] Scale scale(const Settings& /*settings*/) const override { return {.name = "seam cost"}; }
+  [[nodiscard]] Cost rescore(const Elite& elite, const Settings& settings) const override;
+  [[nodiscard]] std::string text(const Elite& elite) const override;
+  void describe(const Elite& elite, Json& fields) const override;
+  [[nodiscard]] Drawing draw(const Elite& elite) const override;
+  [[nodiscard]] std::string file(const Elite& elite, std::string_view extension) const override;
+  [[nodiscard]] std::string usual_extension() const override;
+  void check_format(const std::filesystem::path& output) const override;
+
+ private:
+  [[nodiscard]] Options options_for(const Settings& settings) const;
+  [[nodiscard]] Arrangement upright(const Elite& elite) const;
+  [[nodiscard]] int forbidden_seams(const Elite& elite) const;
+
+  Instance instance_;
+  Watcher watcher_;
+  mutable std::optional<Measure> chosen_measure_;
+
+  // All the elites of a search have the same evidence, and so the same rules.
+  mutable std::optional<Rules> rules_;
+  mutable std::tuple<std::vector<std::byte>, Measure, bool> rules_made_for_;
+};
 
 }  // namespace evo::jigsaw

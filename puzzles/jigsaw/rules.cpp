@@ -13,46 +13,38 @@ constexpr int significant_bits = 12;
 constexpr float largest_raw_cost = 0x1.FFEp31F;  // also that of a rival that does not exist
 constexpr int sides_searched = 8;
 
-using Colour = std::array<float, 3>;
+constexpr std::uint32_t beside_hole = 512;
+constexpr std::uint32_t fitness_cap = 768;
+constexpr float worst_seam = 16382;
+constexpr std::uint32_t forbidden_seam = 16383;
 
-Colour operator-(const Colour& a, const Colour& b) { return {a[0] - b[0], a[1] - b[1], a[2] - b[2]}; }
+using Vector = std::array<float, 3>;
 
-Colour luma_and_chroma(const Picture& piece, Point at) {
-  Colour rgb{};
-  std::ranges::transform(piece.colour(at), rgb.begin(), [](float level) { return level * (1.0F / 257); });
-  const float luma = 0.299F * rgb[0] + 0.587F * rgb[1] + 0.114F * rgb[2];
-  return {luma, 0.564F * (rgb[2] - luma), 0.713F * (rgb[0] - luma)};
-}
+Vector vector_of(Colour colour) { return {colour.y, colour.cb, colour.cr}; }
+Vector operator-(const Vector& a, const Vector& b) { return {a[0] - b[0], a[1] - b[1], a[2] - b[2]}; }
 
 }  // namespace
 
-Rules::Border Rules::border_of(const Picture& piece, int side) {
-  const bool upright = side == east || side == west;
-  const int length = upright ? piece.size.height : piece.size.width;
-  const int last = (upright ? piece.size.width : piece.size.height) - 1;
-  const auto pixel = [&](int place, int inward) {
-    const int across = side == east || side == south ? last - inward : inward;
-    return luma_and_chroma(piece, upright ? Point{across, place} : Point{place, across});
-  };
-  Border border{};
-  std::vector<Colour> changes;
-  for (int place = 0; place < length; ++place) {
-    border.edge.push_back(pixel(place, 0));
-    border.gradient.push_back(border.edge[place] - pixel(place, 1));
-    if (place > 0) changes.push_back(border.gradient[place] - border.gradient[place - 1]);
+Rules::Border Rules::border_of(int pose, int side) const {
+  const auto places =
+      std::span(all_.places).subspan(all_.perimeter.start(pose, side), all_.perimeter.length(side));
+  if (all_.metric.euclidean) return {places, {}, {}, {}};
+  std::vector<Vector> gradients(places.size());
+  std::vector<Vector> changes(places.size() - 1);
+  for (std::size_t place = 0; place < places.size(); ++place) {
+    gradients[place] = vector_of(places[place].gradient);
+    if (place > 0) changes[place - 1] = gradients[place] - gradients[place - 1];
   }
-  border.levels = whitening(border.gradient);
-  border.slopes = whitening(changes);
-  return border;
+  return {places, whitening(gradients), whitening(changes), {}};
 }
 
 // Cholesky's factorisation of the covariance plus its floors, then forward substitution for the inverse.
-Rules::Matrix Rules::whitening(const std::vector<Colour>& samples) {
-  constexpr Colour floors{2, 0.25F, 0.25F};
+Rules::Matrix Rules::whitening(const std::vector<Vector>& samples) const {
+  const Vector floors{all_.metric.luma_floor, all_.metric.chroma_floor, all_.metric.chroma_floor};
   const float share = 1 / static_cast<float>(samples.size());
-  Colour mean{};
+  Vector mean{};
   for (int c = 0; c < 3; ++c) {
-    for (const Colour& sample : samples) mean[c] += sample[c];
+    for (const Vector& sample : samples) mean[c] += sample[c];
     mean[c] *= share;
   }
   Matrix factor{};
@@ -60,7 +52,7 @@ Rules::Matrix Rules::whitening(const std::vector<Colour>& samples) {
   for (int row = 0; row < 3; ++row) {
     for (int column = 0; column <= row; ++column) {
       float rest = 0;
-      for (const Colour& sample : samples) rest += (sample[row] - mean[row]) * (sample[column] - mean[column]);
+      for (const Vector& sample : samples) rest += (sample[row] - mean[row]) * (sample[column] - mean[column]);
       rest *= share;
       for (int k = 0; k < column; ++k) rest -= factor[row][k] * factor[column][k];
       if (column < row) {
@@ -78,85 +70,122 @@ Rules::Matrix Rules::whitening(const std::vector<Colour>& samples) {
 }
 
 float Rules::surprise(const Border& host, const Border& guest) {
-  const auto whitened_length = [](const Matrix& matrix, const Colour& error) {
+  const auto whitened_length = [](const Matrix& matrix, const Vector& error) {
     float length = 0;
-    for (const Colour& row : matrix) length += std::abs(row[0] * error[0] + row[1] * error[1] + row[2] * error[2]);
+    for (const Vector& row : matrix) length += std::abs(row[0] * error[0] + row[1] * error[1] + row[2] * error[2]);
     return length;
   };
+  const auto extended = [](const BorderPlace& place, float reach) {
+    const auto& [edge, gradient] = place;
+    return Vector{edge.y + gradient.y * reach, edge.cb + gradient.cb * reach, edge.cr + gradient.cr * reach};
+  };
   float total = 0;
-  Colour before{};
-  for (std::size_t place = 0; place < host.edge.size(); ++place) {
-    Colour error{};
-    for (int c = 0; c < 3; ++c) {
-      error[c] = (guest.edge[place][c] + guest.gradient[place][c] / 4) -
-                 (host.edge[place][c] + host.gradient[place][c] / 2);
-    }
+  Vector before{};
+  for (std::size_t place = 0; place < host.places.size(); ++place) {
+    const Vector error = extended(guest.places[place], 0.25F) - extended(host.places[place], 0.5F);
     total += whitened_length(host.levels, error) + (place == 0 ? 0 : whitened_length(host.slopes, error - before));
     before = error;
   }
   return total;
 }
 
-float Rules::raw_cost(int piece, int side, int other) const {
-  if (other == piece || other >= grid_.pieces()) return largest_raw_cost;
-  const Border& mine = borders_[piece][side];
+float Rules::distance(const Border& one, const Border& other) {
+  float squares = 0;
+  for (std::size_t place = 0; place < one.places.size(); ++place) {
+    const Vector error = vector_of(other.places[place].edge) - vector_of(one.places[place].edge);
+    squares += error[0] * error[0] + error[1] * error[1] + error[2] * error[2];
+  }
+  return 32 * std::sqrt(squares / static_cast<float>(one.places.size()));
+}
+
+float Rules::raw_cost(int pose, int side, int other) const {
+  if (other / ways_ == pose / ways_ || other >= poses_) return largest_raw_cost;
+  const Border& mine = borders_[pose][side];
   const Border& theirs = borders_[other][(side + 2) % sides];
+  const float unlike =
+      all_.metric.euclidean ? distance(mine, theirs) : surprise(mine, theirs) + surprise(theirs, mine);
   int exponent = 0;
-  const float mantissa = std::frexp(surprise(mine, theirs) + surprise(theirs, mine) + 1, &exponent);
+  const float mantissa = std::frexp(unlike + 1, &exponent);
   const float cut = std::ldexp(std::floor(std::ldexp(mantissa, significant_bits)), exponent - significant_bits);
   return std::min(cut, largest_raw_cost);
 }
 
-std::array<float, 2> Rules::search_rivals(int piece, int side) const {
-  std::vector<float> costs(grid_.pieces());
-  for (int other = 0; other < grid_.pieces(); ++other) costs[other] = raw_cost(piece, side, other);
+std::array<float, 2> Rules::search_rivals(int pose, int side) const {
+  std::vector<float> costs(poses_);
+  for (int other = 0; other < poses_; ++other) costs[other] = raw_cost(pose, side, other);
   std::ranges::partial_sort(costs, costs.begin() + 2);
   return {costs[0], costs[1]};
 }
 
-Rules::Rules(const Tiles& tiles, std::span<const Piece> rivals)
-    : grid_(tiles.grid), borders_(tiles.pieces.size()), least_two_(tiles.pieces.size()) {
-  const int all_sides = grid_.pieces() * sides;
-  if (!rivals.empty() && std::ssize(rivals) != 2L * all_sides)
-    throw BrokenRule("the list of rivals is incomplete");
-  for (int piece = 0; piece < grid_.pieces(); ++piece) {
-    for (int side = 0; side < sides; ++side) borders_[piece][side] = border_of(tiles.pieces[piece], side);
+Rules::Rules(Borders borders, Options options, std::span<const Pose> rivals)
+    : all_(std::move(borders)),
+      options_(std::move(options)),
+      poses_(static_cast<int>(all_.poses)),
+      ways_(1 << all_.turning.bits),
+      borders_(poses_) {
+  const int all_sides = poses_ * sides;
+  if (!rivals.empty() && std::ssize(rivals) < 2L * all_sides) throw BrokenRule("the list of rivals is incomplete");
+  for (int pose = 0; pose < poses_; ++pose) {
+    for (int side = 0; side < sides; ++side) borders_[pose][side] = border_of(pose, side);
   }
   const int search_every = all_sides / sides_searched | 1;  // odd, to meet all four sides
   for (int index = 0; index < all_sides; ++index) {
-    const int piece = index / sides;
+    const int pose = index / sides;
     const int side = index % sides;
-    std::array<float, 2>& least = least_two_[piece][side];
+    std::array<float, 2>& least = borders_[pose][side].least_two;
     if (rivals.empty()) {
-      least = search_rivals(piece, side);
+      least = search_rivals(pose, side);
       continue;
     }
-    least = {raw_cost(piece, side, rivals[2L * index]), raw_cost(piece, side, rivals[2L * index + 1])};
-    if (index % search_every == 0 && least != search_rivals(piece, side)) {
-      throw BrokenRule("piece " + std::to_string(piece) + " has a closer match than the two that are listed");
+    least = {raw_cost(pose, side, rivals[2L * index]), raw_cost(pose, side, rivals[2L * index + 1])};
+    if (least[0] > least[1] ||
+        (options_.dense && index % search_every == 0 && least != search_rivals(pose, side))) {
+      throw BrokenRule("piece " + std::to_string(pose / ways_) +
+                       " has a closer match than the one that is listed");
     }
   }
 }
 
-std::uint32_t Rules::seam_cost(int axis, int first, int second) const {
+float Rules::doubt(int axis, int first, int second) const {
   const float raw = raw_cost(first, axis, second);
-  const auto against_rival = [&](const std::array<float, 2>& least) {
-    return raw / least[raw == least[0] ? 1 : 0];
+  const auto against_rival = [&](const Border& border) {
+    return raw / border.least_two[raw == border.least_two[0] ? 1 : 0];
   };
-  const float mean = (against_rival(least_two_[first][axis]) + against_rival(least_two_[second][axis + 2])) / 2;
-  return static_cast<std::uint32_t>(std::min(256 * mean, 16383.0F));
+  return (against_rival(borders_[first][axis]) + against_rival(borders_[second][axis + 2])) / 2;
 }
 
-Cost Rules::cost(std::span<const Piece> order) const {
-  constexpr std::uint32_t cap = 768;
-  if (!is_order(order, grid_.pieces())) throw BrokenRule("the arrangement does not use every piece once");
+std::uint32_t Rules::seam_cost(int axis, int first, int second) const {
+  if (first >= poses_ || second >= poses_) return beside_hole;
+  if (std::ranges::binary_search(options_.forbidden, seam_key(axis, first, second))) return forbidden_seam;
+  const float cost = all_.metric.euclidean ? raw_cost(first, axis, second) : 256 * doubt(axis, first, second);
+  return static_cast<std::uint32_t>(std::min(cost, worst_seam));
+}
+
+void Rules::check_legal(std::span<const Pose> cells) const {
+  std::vector<bool> used(options_.grid.cells());
+  if (cells.size() != used.size()) throw BrokenRule("the arrangement does not fill the grid");
+  for (const Pose pose : cells) {
+    const std::size_t piece = pose / ways_;
+    if (piece >= used.size() || used[piece]) throw BrokenRule("the arrangement does not use every piece once");
+    used[piece] = true;
+  }
+  for (const Pin& pin : options_.pins) {
+    if (cells[pin.row * options_.grid.columns + pin.column] != pin.pose)
+      throw BrokenRule("a pinned piece has moved");
+  }
+}
+
+Cost Rules::cost(std::span<const Pose> cells) const {
+  check_legal(cells);
+  const auto counted = [&](int axis, int first, int second) {
+    const std::uint32_t cost = seam_cost(axis, cells[first], cells[second]);
+    return all_.metric.euclidean || cost == forbidden_seam ? cost : std::min(cost, fitness_cap);
+  };
+  const int columns = options_.grid.columns;
   Cost total = 0;
-  for (int row = 0; row < grid_.rows; ++row) {
-    for (int column = 0; column < grid_.columns; ++column) {
-      const int cell = row * grid_.columns + column;
-      if (column > 0) total += std::min(seam_cost(0, order[cell - 1], order[cell]), cap);
-      if (row > 0) total += std::min(seam_cost(1, order[cell - grid_.columns], order[cell]), cap);
-    }
+  for (int cell = 0; cell < std::ssize(cells); ++cell) {
+    if (cell % columns > 0) total += counted(0, cell - 1, cell);
+    if (cell >= columns) total += counted(1, cell - columns, cell);
   }
   return total;
 }

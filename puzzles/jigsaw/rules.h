@@ -1,44 +1,55 @@
-// The cost of an arrangement, worked out plainly from the pixels. docs/jigsaw.md states the formula.
+// The cost of an arrangement, worked out plainly from the borders. docs/jigsaw.md states the formula.
 #pragma once
 
-#include "puzzles/jigsaw/tiles.h"
+#include <array>
+#include <span>
+
+#include "kernels/jigsaw/jigsaw.h"
 
 namespace evo::jigsaw {
 
 class Rules {
  public:
-  // `rivals` claims, for each piece and side, the two least dissimilar pieces. With it the rules take linear time:
-  // a few sides are searched in full to test the claim, and BrokenRule is thrown if it fails. Without, all are.
-  explicit Rules(const Tiles& tiles, std::span<const Piece> rivals = {});
+  // `rivals` claims, for each pose and side, the two least dissimilar poses. With it the rules take linear time.
+  // Dense tables must have found the very best, so a few sides are searched in full, and BrokenRule is thrown if
+  // the claim fails. Without `rivals`, all sides are searched.
+  Rules(Borders borders, Options options, std::span<const Pose> rivals = {});
 
-  // `second` lies east of `first` (axis 0) or south of it (axis 1). 256 is a seam as good as its best rival.
+  // `second` lies east of `first` (axis 0) or south of it (axis 1).
   [[nodiscard]] std::uint32_t seam_cost(int axis, int first, int second) const;
 
-  // Throws BrokenRule unless every piece is used once.
-  [[nodiscard]] Cost cost(std::span<const Piece> order) const;
+  // How unlike the two pieces are, against their best other matches: under 1 is better than any rival.
+  [[nodiscard]] float doubt(int axis, int first, int second) const;
+
+  // Throws BrokenRule unless every piece is used once, and every pin holds.
+  [[nodiscard]] Cost cost(std::span<const Pose> cells) const;
 
  private:
-  using Colour = std::array<float, 3>;
-  using Matrix = std::array<Colour, 3>;
+  using Vector = std::array<float, 3>;
+  using Matrix = std::array<Vector, 3>;
 
   struct Border {
-    std::vector<Colour> edge;
-    std::vector<Colour> gradient;
+    std::span<const BorderPlace> places;
     Matrix levels;
     Matrix slopes;
+    std::array<float, 2> least_two;
   };
 
-  static Border border_of(const Picture& piece, int side);
-  static Matrix whitening(const std::vector<Colour>& samples);
+  [[nodiscard]] Border border_of(int pose, int side) const;
+  [[nodiscard]] Matrix whitening(const std::vector<Vector>& samples) const;
   static float surprise(const Border& host, const Border& guest);
+  static float distance(const Border& one, const Border& other);
 
-  // With `other` on that side of `piece`: one more than their dissimilarity, to 12 significant bits.
-  [[nodiscard]] float raw_cost(int piece, int side, int other) const;
-  [[nodiscard]] std::array<float, 2> search_rivals(int piece, int side) const;
+  // With `other` on that side of `pose`: one more than their dissimilarity, to 12 significant bits.
+  [[nodiscard]] float raw_cost(int pose, int side, int other) const;
+  [[nodiscard]] std::array<float, 2> search_rivals(int pose, int side) const;
+  void check_legal(std::span<const Pose> cells) const;
 
-  Grid grid_;
+  Borders all_;
+  Options options_;
+  int poses_;
+  int ways_;
   std::vector<std::array<Border, sides>> borders_;
-  std::vector<std::array<std::array<float, 2>, sides>> least_two_;
 };
 
 }  // namespace evo::jigsaw

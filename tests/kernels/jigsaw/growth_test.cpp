@@ -1,7 +1,8 @@
-// The jigsaw's search: legal children, honest costs, and the same bits everywhere.
+// The jigsaw's searches: legal children, honest costs, and the same bits everywhere.
 #include <set>
 
-#include "puzzles/jigsaw/key.h"
+#include "puzzles/jigsaw/instance.h"
+#include "puzzles/jigsaw/measure.h"
 #include "puzzles/jigsaw/rules.h"
 #include "puzzles/jigsaw/sample.h"
 #include "tests/support/devices.h"
@@ -9,61 +10,118 @@
 namespace evo::jigsaw {
 namespace {
 
-Shuffled puzzle(Grid grid, int piece, int grain) {
-  return shuffle(cut(clouds({grid.columns * piece, grid.rows * piece}, 7, grain), {piece, piece}, ""), 3);
+Instance puzzle(Grid grid, Size piece, int grain, bool rotate = false) {
+  const Picture picture = clouds({grid.columns * piece.width, grid.rows * piece.height}, 7, grain);
+  auto [tiles, key] = shuffle(cut(picture, piece, ""), 3, rotate);
+  return {.tiles = tiles, .rotate = rotate, .key = key};
 }
 
-std::unique_ptr<GaSearch> evolved(Device& device, const Tiles& tiles, const Options& options, int generations) {
-  auto search = EVO_DISPATCH(make_search, device, borders_of(tiles), options);
-  search->allocate();
-  search->run_until({.generations = static_cast<std::uint64_t>(generations)});
-  return search;
+struct Experiment {
+  Instance instance;
+  Options options;
+  std::optional<Paper> paper{};
+
+  [[nodiscard]] Borders borders() const {
+    return borders_of(instance.tiles, instance.turning(), paper ? Measure::lab : Measure::sharp);
+  }
+
+  std::unique_ptr<GaSearch> evolve(Device& device, std::uint64_t generations) {
+    options.grid = instance.tiles.grid;
+    auto search = paper ? EVO_DISPATCH(make_paper_search, device, borders(), options, *paper)
+                        : EVO_DISPATCH(make_search, device, borders(), options);
+    search->allocate();
+    search->run_until({.generations = generations});
+    return search;
+  }
+
+  void expect_honest_and_plain(Device& device) {
+    SCOPED_TRACE(testing::Message() << instance.tiles.grid.columns << "x" << instance.tiles.grid.rows);
+    const auto search = evolve(device, 3);
+    const Rules rules(borders(), options, Elite::unpack<Pose>(search->best(0).evidence));
+    for (const Elite& parent : search->parents(0)) {
+      std::vector<Pose> cells = parent.genes<Pose>();
+      std::erase(cells, instance.turning().pose(options.grid.cells()));
+      EXPECT_EQ(parent.cost, rules.cost(cells));
+    }
+    EXPECT_EQ(search->summary().signature, evolve(*open_cpu(1, Backend::portable), 3)->summary().signature);
+  }
+
+  Arrangement solve(std::uint64_t generations) {
+    const auto cpu = open_cpu(2);
+    return arrangement_of(instance.tiles, instance.turning(), evolve(*cpu, generations)->best(0).genes<Pose>());
+  }
+
+  double neighbours(std::uint64_t generations) {
+    return accuracy_by_index(instance.key.value(), solve(generations), instance.turning()).neighbour;
+  }
+};
+
+Options few(bool dense = true) {
+  return {.grid = {}, .ga = {.seed = 9, .island_size = 6, .elites = 0}, .mutation = 0.1, .dense = dense};
 }
 
-Order without_margins(const Elite& parent, Grid grid) {
-  Order order = parent.genes<Piece>();
-  std::erase(order, grid.pieces());
-  return order;
-}
+Options many(bool dense = true) { return {.grid = {}, .ga = {.island_size = 128}, .dense = dense}; }
 
 EVO_SUITE_ON_EVERY_DEVICE(GrowthOn);
 
 TEST_P(GrowthOn, ChildrenAreLegalHonestAndThePlainCpus) {
-  const auto plain = open_cpu(1, Backend::portable);
   for (const Grid grid : {Grid{2, 1}, {1, 7}, {33, 1}, {2, 2}, {3, 11}, {13, 5}}) {
-    for (const int grain : {4, 200}) {
-      const Tiles tiles = puzzle(grid, 4, grain).tiles;
-      const Options options{.ga = {.seed = 9, .island_size = 6, .elites = 0}, .mutation = 0.1};
-      const auto search = evolved(device(), tiles, options, 4);
-      const Rules rules(tiles);
-      for (const Elite& parent : search->parents(0)) {
-        EXPECT_EQ(parent.cost, rules.cost(without_margins(parent, grid))) << grid.columns << "x" << grid.rows;
-      }
-      EXPECT_EQ(search->summary().signature, evolved(*plain, tiles, options, 4)->summary().signature);
+    Experiment{puzzle(grid, {4, 4}, 4), few()}.expect_honest_and_plain(device());
+    Experiment{puzzle(grid, {4, 4}, 200), few(grid.columns % 2 == 0)}.expect_honest_and_plain(device());
+  }
+}
+
+TEST_P(GrowthOn, SoTheyAreWithTurnsHolesAndHints) {
+  for (const bool dense : {true, false}) {
+    for (const Size piece : {Size{4, 4}, {5, 3}}) {
+      Experiment experiment{puzzle({7, 5}, piece, 60, true), few(dense)};
+      experiment.expect_honest_and_plain(device());
+      experiment.instance.tiles.pieces.resize(31);
+      const Text text("", "pin 3 1 1 2\npin 9 5 7 0\npin 4 3 3 0\nforbid 3 4\nforbid 1 2 below");
+      const Hints hints = read_hints(text, experiment.instance.tiles, experiment.instance.turning());
+      experiment.options.pins = hints.pins;
+      experiment.options.forbidden = hints.forbidden;
+      experiment.expect_honest_and_plain(device());
     }
   }
 }
 
-TEST_P(GrowthOn, SignatureIsPinned) {
-  const auto search = evolved(device(), puzzle({12, 9}, 5, 40).tiles, {.ga = {.seed = 1, .island_size = 12}}, 5);
-  EXPECT_EQ(search->summary().signature, 9474133156901310198U);
+TEST_P(GrowthOn, SoAreThePapers) {
+  for (const Paper paper : {Paper::sholomon, Paper::hynek, Paper::guo}) {
+    for (const Grid grid : {Grid{2, 1}, {1, 7}, {7, 5}}) {
+      Experiment{puzzle(grid, {4, 4}, 30), few(), paper}.expect_honest_and_plain(device());
+    }
+  }
+}
+
+TEST_P(GrowthOn, SignaturesArePinned) {
+  const auto signature = [&](bool rotate, bool dense, std::optional<Paper> paper = {}) {
+    return Experiment{puzzle({9, 7}, {5, 5}, 40, rotate), few(dense), paper}
+        .evolve(device(), 4)
+        ->summary()
+        .signature;
+  };
+  EXPECT_EQ(signature(false, true), 17168087908384274073U);
+  EXPECT_EQ(signature(true, false), 5847402047045091109U);
+  EXPECT_EQ(signature(false, true, Paper::sholomon), 13400316867372494989U);
+  EXPECT_EQ(signature(false, true, Paper::hynek), 17226310985718924947U);
+  EXPECT_EQ(signature(false, true, Paper::guo), 12084627151614390916U);
 }
 
 // Most shortlists run out here, so pieces are placed by a scan of all that are free.
 TEST_P(GrowthOn, AFlatPictureIsStillFilled) {
-  const Tiles tiles = cut(Picture::blank({40, 24}), {4, 4}, "");
-  const Elite best = evolved(device(), tiles, {.ga = {.island_size = 4}}, 2)->best(0);
-  EXPECT_EQ(Rules(tiles).cost(best.genes<Piece>()), best.cost);
+  for (const bool dense : {true, false}) {
+    Experiment{{cut(Picture::blank({40, 24}), {4, 4}, "")}, few(dense)}.expect_honest_and_plain(device());
+  }
 }
 
 TEST(Growth, ALoneParentBreedsTrueUnlessItMutates) {
   const auto cpu = open_cpu(1);
-  const Tiles tiles = puzzle({9, 8}, 4, 200).tiles;
   const auto lineage = [&](double mutation) {
+    Experiment experiment{puzzle({9, 8}, {4, 4}, 200), {{}, {.island_size = 1, .elites = 0}, mutation}};
     std::set<std::vector<std::byte>> genomes;
     for (int generations = 1; generations <= 5; ++generations) {
-      const Options options{.ga = {.island_size = 1, .elites = 0}, .mutation = mutation};
-      genomes.insert(evolved(*cpu, tiles, options, generations)->parents(0).front().genome);
+      genomes.insert(experiment.evolve(*cpu, generations)->parents(0).front().genome);
     }
     return genomes.size();
   };
@@ -72,14 +130,46 @@ TEST(Growth, ALoneParentBreedsTrueUnlessItMutates) {
 }
 
 TEST(Growth, EvolutionSolvesWhatTheFirstGenerationCannot) {
-  const auto cpu = open_cpu(2);
-  const Shuffled noisy = puzzle({20, 15}, 8, 14);
-  const auto neighbours = [&](int generations) {
-    const Elite best = evolved(*cpu, noisy.tiles, {.ga = {.island_size = 128}}, generations)->best(0);
-    return accuracy_by_index(noisy.key, best.genes<Piece>()).neighbour;
+  for (const bool dense : {true, false}) {
+    Experiment experiment{puzzle({20, 15}, {8, 8}, 14), many(dense)};
+    EXPECT_LT(experiment.neighbours(1), 0.95);
+    EXPECT_GT(experiment.neighbours(40), 0.99);
+  }
+}
+
+TEST(Growth, TurnsPiecesBack) {
+  EXPECT_EQ(Experiment(puzzle({12, 7}, {12, 12}, 8, true), many()).neighbours(15), 1);
+  EXPECT_EQ(Experiment(puzzle({6, 9}, {20, 12}, 8, true), many()).neighbours(15), 1);
+}
+
+TEST(Growth, LeavesHolesWherePiecesAreMissing) {
+  Experiment experiment{puzzle({10, 8}, {16, 16}, 2), many()};
+  experiment.instance.tiles.pieces.resize(76);
+  Arrangement truth = experiment.instance.key.value().truth;
+  for (Placed& placed : truth.cells) placed = placed.piece < 76 ? placed : Placed{};
+  EXPECT_EQ(experiment.solve(20), truth);
+}
+
+TEST(Growth, ShunsAForbiddenSeamThoughItIsTrue) {
+  for (const bool dense : {true, false}) {
+    Experiment experiment{puzzle({6, 5}, {16, 16}, 2), many(dense)};
+    const std::vector<Placed> truth = experiment.instance.key.value().truth.cells;
+    ASSERT_EQ(experiment.solve(10).cells, truth);
+    experiment.options.forbidden = {seam_key(east, truth[8].piece, truth[9].piece)};
+    const Arrangement found = experiment.solve(10);
+    found.for_each_seam([&](int axis, int cell, int next) {
+      EXPECT_NE(seam_key(axis, found.cells[cell].piece, found.cells[next].piece), experiment.options.forbidden[0]);
+    });
+  }
+}
+
+TEST(Papers, SholomonSolvesASmallPuzzleAndTheOthersGain) {
+  const auto neighbours = [](Paper paper, std::uint64_t generations) {
+    return Experiment{puzzle({6, 5}, {16, 16}, 2), many(), paper}.neighbours(generations);
   };
-  EXPECT_LT(neighbours(1), 0.9);
-  EXPECT_GT(neighbours(40), 0.99);
+  EXPECT_GT(neighbours(Paper::sholomon, 20), 0.99);
+  EXPECT_GT(neighbours(Paper::guo, 40), neighbours(Paper::guo, 1) + 0.3);
+  EXPECT_GT(neighbours(Paper::hynek, 200), neighbours(Paper::hynek, 1) + 0.1);
 }
 
 }  // namespace

@@ -1,0 +1,52 @@
+// What the jigsaw's searches share: tables to build first, and genomes with a margin to take off.
+#pragma once
+
+#include "kernels/evolution/ga.h"
+#include "kernels/jigsaw/seam_tables.h"
+
+namespace evo::jigsaw {
+inline namespace EVO_BUILD {
+
+// The problem has a member `seams`.
+template <class Problem>
+class SearchWithTables : public Ga<Problem, Schedule::phases> {
+ public:
+  SearchWithTables(Device& device, const Borders& borders, const Options& options, const Problem& problem)
+      : Ga<Problem, Schedule::phases>(device, options.ga, problem),
+        tables_(device, borders, options),
+        watch_(options.watch) {}
+
+  void visit_state(const BufferVisitor& visit) override {
+    GaSearch::visit_state(visit);
+    tables_.visit_state(visit);
+  }
+
+  void advance(const Slice& slice) override {
+    if (!watch_) return GaSearch::advance(slice);
+    GaSearch::advance({.seconds = slice.seconds, .generations = 1, .stops = slice.stops});
+    if (const std::uint64_t generations = this->summary().generations; this->ready() && generations != watched_) {
+      watch_(watched_ = generations, best(0));
+    }
+  }
+
+  Elite best(std::uint32_t instance) override {
+    const Elite padded = GaSearch::best(instance);
+    std::vector<Pose> order = padded.genes<Pose>();
+    std::erase(order, tables_.view().nothing);
+    return {padded.cost, Elite::pack(order), Elite::pack(tables_.rivals().read())};
+  }
+
+ protected:
+  bool prepare(double seconds) override {
+    this->problem().seams = tables_.view();
+    return tables_.build(seconds);
+  }
+
+ private:
+  SeamTables tables_;
+  decltype(Options::watch) watch_;
+  std::uint64_t watched_ = 0;
+};
+
+}  // namespace EVO_BUILD
+}  // namespace evo::jigsaw

@@ -1,0 +1,123 @@
+// Shuffling leaves straight lines across which colours jump more than they do beside them. The size of the pieces
+// is the spacing that collects most of that excess.
+#include "puzzles/jigsaw/piece_size.h"
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+namespace evo::jigsaw {
+namespace {
+
+constexpr int shortest_period = 4;
+
+// In standard errors.
+constexpr double faint = 3;
+constexpr double clear = 5;
+constexpr double beyond_doubt = 10;
+
+// The jumps of colour along one line between pixels.
+class Jumps {
+ public:
+  void add(const std::array<std::uint16_t, 3>& from, const std::array<std::uint16_t, 3>& to) {
+    for (int channel = 0; channel < 3; ++channel) {
+      const std::int64_t jump = to[channel] - from[channel];
+      sums_[channel] += jump;
+      squares_ += jump * jump;
+    }
+  }
+
+  // About their mean: a horizon jumps the same way all along, and a row of seams does not.
+  [[nodiscard]] double spread(int length) const {
+    double variance = static_cast<double>(squares_) / length;
+    for (const std::int64_t sum : sums_) variance -= std::pow(static_cast<double>(sum) / length, 2);
+    return std::sqrt(std::max(variance, 0.0));
+  }
+
+ private:
+  std::array<std::int64_t, 3> sums_{};
+  std::int64_t squares_ = 0;
+};
+
+// The best spacing of seams along one axis.
+struct Period {
+  int pixels = 0;
+  double excess = 0;        // of its lines over their neighbours
+  double significance = 0;  // that, against the scatter of the other lines
+  double contrast = 0;      // that, as a share of the neighbours' own jumps
+  bool dominant = false;    // whether hardly any other line comes near
+};
+
+// `lines[i]` lies before pixel i, and is `length` long.
+Period period_of(const std::vector<Jumps>& lines, int length) {
+  const int size = static_cast<int>(lines.size());
+  std::vector<double> spread(size), excess(size);
+  for (int i = 1; i < size; ++i) spread[i] = lines[i].spread(length);
+  for (int i = 2; i + 1 < size; ++i) excess[i] = spread[i] - (spread[i - 1] + spread[i + 1]) / 2;
+
+  // Dividing by the root of the count marks down both a half of the true period and its double.
+  Period best;
+  double best_score = 0;
+  for (int pixels = shortest_period; 2 * pixels <= size; ++pixels) {
+    double total = 0, jumps = 0, count = 0;
+    for (int i = pixels; i < size; i += pixels, ++count) {
+      total += excess[i];
+      jumps += spread[i];
+    }
+    if (total / std::sqrt(count) <= best_score) continue;
+    best_score = total / std::sqrt(count);
+    best = {.pixels = pixels, .excess = total / count, .contrast = total / std::max(jumps - total, 1.0)};
+  }
+  if (best.pixels == 0) return best;
+
+  double squares = 0, others = 0, near = 0;
+  for (int i = 2; i + 1 < size; ++i) {
+    if ((i + 1) % best.pixels <= 2) continue;  // a seam, or beside one
+    squares += excess[i] * excess[i];
+    ++others;
+    if (excess[i] > best.excess * 2 / 3) ++near;
+  }
+  best.significance = best_score / std::max(std::sqrt(squares / std::max(others, 1.0)), 1.0);
+  best.dominant = near <= others / 50;
+  return best;
+}
+
+// Strips have seams along one axis only. Along the other, lines of text and JPEG's blocks have periods too.
+bool confirms(const Period& weaker, const Period& stronger) {
+  constexpr double least_share = 0.15;
+  if (weaker.excess < least_share * stronger.excess) return false;
+  return weaker.pixels == stronger.pixels ? weaker.significance >= faint
+                                          : weaker.significance >= clear && weaker.dominant;
+}
+
+}  // namespace
+
+std::optional<FoundSize> find_piece_size(const Picture& picture) {
+  const auto [width, height] = picture.size;
+  std::vector<Jumps> upright(width), level(height);
+  std::vector<std::array<std::uint16_t, 3>> row(width);
+  for (int y = 0; y < height; ++y) {
+    for (int x = 0; x < width; ++x) {
+      const auto colour = picture.colour({x, y});
+      if (x > 0) upright[x].add(row[x - 1], colour);
+      if (y > 0) level[y].add(row[x], colour);
+      row[x] = colour;
+    }
+  }
+  const Period across = period_of(upright, height);
+  const Period down = period_of(level, width);
+  const auto strength = [](const Period& period) { return period.significance * period.excess; };
+  const bool across_leads = strength(across) >= strength(down);
+  const Period& stronger = across_leads ? across : down;
+  const Period& weaker = across_leads ? down : across;
+  if (stronger.significance < clear) return std::nullopt;
+
+  constexpr double least_contrast = 0.25;  // JPEG's blocks are as regular as seams, but far fainter
+  const bool both = confirms(weaker, stronger);
+  const Size piece{across_leads || both ? across.pixels : width, !across_leads || both ? down.pixels : height};
+  const bool divides = width % piece.width == 0 && height % piece.height == 0;
+  const double significance = both ? weaker.significance : stronger.significance;
+  return FoundSize{piece, stronger.contrast >= least_contrast && significance >= (divides ? clear : beyond_doubt)};
+}
+
+}  // namespace evo::jigsaw

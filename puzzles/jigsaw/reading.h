@@ -1,0 +1,21 @@
+// From a user's files to an instance, finding whatever they leave unsaid.
+#pragma once
+
+#include "puzzles/jigsaw/instance.h"
+
+namespace evo::jigsaw {
+
+struct Source {
+  std::optional<Size> piece;
+  std::optional<Size> grid;
+  bool rotate = false;
+  std::filesystem::path key;
+  std::filesystem::path hints;
+};
+
+using Warn = std::function<void(std::string_view line)>;
+
+// `path` is a picture or a folder of tiles. `warn` hears of guesses, margins and skipped files. Throws InputError.
+Instance read_instance(const std::filesystem::path& path, const Source& source, int threads, const Warn& warn);
+
+}  // namespace evo::jigsaw

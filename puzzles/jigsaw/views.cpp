@@ -1,0 +1,129 @@
+// Which way is up, the picture of the seams, and the table of the order.
+#include "puzzles/jigsaw/views.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace evo::jigsaw {
+namespace {
+
+int grey_at(const Picture& picture, Point at) {
+  const auto [red, green, blue] = picture.colour(at);
+  return (red + 2 * green + blue) / (4 * 257);
+}
+
+// A piece's mean grey, and whether it is mostly paper.
+std::pair<double, bool> tone_of(const Picture& piece) {
+  constexpr int paper = 224;
+  constexpr int step = 3;
+  double total = 0, count = 0, white = 0;
+  for (int y = 0; y < piece.size.height; y += step) {
+    for (int x = 0; x < piece.size.width; x += step, ++count) {
+      const int grey = grey_at(piece, {x, y});
+      total += grey;
+      if (grey >= paper) ++white;
+    }
+  }
+  return {total / count, white > count / 2};
+}
+
+void fill(Picture& picture, Point corner, Size size, std::array<int, 3> blue_green_red) {
+  for (int y = corner.y; y < corner.y + size.height; ++y) {
+    for (int x = corner.x; x < corner.x + size.width; ++x) {
+      std::ranges::copy(blue_green_red, &picture.pixels[picture.offset({x, y})]);
+    }
+  }
+}
+
+// In quotes, and behind an apostrophe if a spreadsheet would take it for a formula.
+std::string csv_text(std::string_view text) {
+  std::string field = text.find_first_of("=+-@\t\r") == 0 ? "\"'" : "\"";
+  for (const char letter : text) field.append(letter == '"' ? 2 : 1, letter);
+  return field + '"';
+}
+
+}  // namespace
+
+int Solution::doubtful_seams() const {
+  int count = 0;
+  for (const auto& [across, down] : doubts) count += (across >= 1 ? 1 : 0) + (down >= 1 ? 1 : 0);
+  return count;
+}
+
+int turns_to_upright(const Tiles& tiles, const Arrangement& arrangement) {
+  std::vector<double> greys;
+  int papers = 0;
+  for (const Picture& piece : tiles.pieces) {
+    const auto [grey, paper] = tone_of(piece);
+    greys.push_back(grey);
+    papers += paper ? 1 : 0;
+  }
+  const bool page = papers > tiles.count() * 3 / 4;
+
+  // If most pieces agree, they were never turned. Else a photograph has its light at the top, and a page its ink
+  // at the top left.
+  std::pair<double, int> best{-1e300, 0};
+  for (int quarters = 0; quarters < 4; ++quarters) {
+    if (quarters % 2 != 0 && (tiles.turning(true).bits < 2 || tiles.grid.columns != tiles.grid.rows)) continue;
+    const Arrangement turned = arrangement.turned(quarters);
+    int unturned = 0;
+    double evidence = 0;
+    for (int cell = 0; cell < tiles.grid.cells(); ++cell) {
+      const auto [piece, turns] = turned.cells[cell];
+      if (piece == Placed::hole) continue;
+      unturned += turns == 0 ? 1 : 0;
+      const int down = 2 * (cell / tiles.grid.columns) + 1 - tiles.grid.rows;
+      const int right = 2 * (cell % tiles.grid.columns) + 1 - tiles.grid.columns;
+      evidence += greys[piece] * (page ? down + right : -down);
+      if (tiles.grid.rows == 1 && !page) {
+        const Picture posed = tiles.pieces[piece].turned(turns);
+        evidence += tone_of(posed.crop({}, {posed.size.width, posed.size.height / 2})).first;
+      }
+    }
+    if (unturned > tiles.count() * 3 / 4) return quarters;
+    best = std::max(best, {evidence, quarters});
+  }
+  return best.second;
+}
+
+Picture draw_seams(const Tiles& tiles, const Solution& solution) {
+  const Picture solved = assemble(tiles, solution.arrangement);
+  Picture picture = Picture::blank(solved.size);
+  for (int y = 0; y < solved.size.height; ++y) {
+    for (int x = 0; x < solved.size.width; ++x) {
+      std::fill_n(&picture.pixels[picture.offset({x, y})], 3, static_cast<char>(96 + grey_at(solved, {x, y}) / 2));
+    }
+  }
+  const auto [width, height] = tiles.piece_size();
+  const int reach = std::max(std::min(width, height) / 20, 1);
+  for (int cell = 0; cell < tiles.grid.cells(); ++cell) {
+    if (solution.arrangement.cells[cell] == Placed{})
+      fill(picture, tiles.corner_of(cell), {width, height}, {255, 96, 0});
+  }
+  solution.arrangement.for_each_seam([&](int axis, int cell, int next) {
+    const float doubt = solution.doubts[cell][axis];
+    if (doubt < 1) return;
+    const auto [x, y] = tiles.corner_of(next);
+    const std::array colour{0, static_cast<int>(220 * std::max(2 - doubt, 0.0F)), 255};
+    if (axis == east) fill(picture, {x - reach, y}, {2 * reach, height}, colour);
+    if (axis == south) fill(picture, {x, y - reach}, {width, 2 * reach}, colour);
+  });
+  return picture;
+}
+
+std::string order_csv(const Tiles& tiles, const Solution& solution) {
+  const bool named = !tiles.names.empty();
+  std::string csv = fmt::format("row,column,tile,turns,doubt_right,doubt_below{}\n", named ? ",file" : "");
+  for (int cell = 0; cell < tiles.grid.cells(); ++cell) {
+    const auto [piece, turns] = solution.arrangement.cells[cell];
+    csv += fmt::format("{},{},", cell / tiles.grid.columns + 1, cell % tiles.grid.columns + 1);
+    csv += piece == Placed::hole ? "," : fmt::format("{},{}", piece, turns);
+    for (const float doubt : solution.doubts[cell]) csv += doubt == 0 ? "," : fmt::format(",{:.3f}", doubt);
+    if (named) csv += piece == Placed::hole ? "," : "," + csv_text(tiles.names[piece]);
+    csv += '\n';
+  }
+  return csv;
+}
+
+}  // namespace evo::jigsaw
