@@ -47,7 +47,7 @@ std::vector<Verdict> test_kernels(const PuzzleKind& kind, Device& device) {
   const std::unique_ptr<Puzzle> sample = kind.sample();
   const std::unique_ptr<Device> reference = open_cpu(1, Backend::portable);
   std::vector<Verdict> verdicts;
-  for (const Trial& trial : trials_for(*sample)) {
+  for (const Trial& trial : trials_for(kind, *sample)) {
     const Summary expected = run_trial(*sample, trial.settings, *reference);
     Verdict& verdict = verdicts.emplace_back(Verdict{trial.name, expected.signature});
     try {
@@ -63,9 +63,9 @@ std::vector<Verdict> test_kernels(const PuzzleKind& kind, Device& device) {
 
 }  // namespace
 
-std::vector<Trial> trials_for(const Puzzle& sample) {
+std::vector<Trial> trials_for(const PuzzleKind& kind, const Puzzle& sample) {
   std::vector<Trial> trials;
-  for (const Method& method : sample.kind().methods) {
+  for (const Method& method : kind.methods) {
     Settings settings{.method = method.name, .seed = 1, .population = trial_population, .parameters = {}};
     trials.push_back({method.name, resolved(sample, settings)});
     if (!trials.back().settings.parameters.contains("schedule")) continue;

@@ -16,7 +16,7 @@ struct Trial {
 };
 
 // One for each method, and for a method of the generic GA, one for each schedule with islands that migrate.
-std::vector<Trial> trials_for(const Puzzle& sample);
+std::vector<Trial> trials_for(const PuzzleKind& kind, const Puzzle& sample);
 
 // Throws DeviceError unless the device passes every trial of this kind.
 void require_sound_kernels(const PuzzleKind& kind, Device& device);

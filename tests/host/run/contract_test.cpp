@@ -3,6 +3,8 @@
 #include "host/run/checkpoint.h"
 #include "host/run/driver.h"
 #include "host/run/selftest.h"
+#include "puzzles/jigsaw/puzzle.h"
+#include "puzzles/jigsaw/sample.h"
 #include "tests/example/queens.h"
 #include "tests/support/devices.h"
 #include "tests/support/scratch_folder.h"
@@ -10,8 +12,26 @@
 namespace evo::test {
 namespace {
 
+// Turns, holes and hints, which the jigsaw's own sample cannot have: the papers' methods refuse them.
+const PuzzleKind& awkward_jigsaw() {
+  static const PuzzleKind kind = [] {
+    PuzzleKind awkward = jigsaw::kind();
+    awkward.name = "awkward_jigsaw";
+    awkward.methods = {{"growth", ""}, {"lists", ""}};
+    awkward.sample = []() -> std::unique_ptr<Puzzle> {
+      using namespace jigsaw;
+      Instance instance{.tiles = shuffle(cut(clouds({20, 16}, 1, 60), {4, 4}, ""), 1, true).tiles, .rotate = true};
+      instance.tiles.pieces.resize(18);
+      instance.hints = read_hints(Text("", "pin 3 2 2 1\nforbid 3 4"), instance.tiles, instance.turning());
+      return std::make_unique<Jigsaw>(std::move(instance));
+    };
+    return awkward;
+  }();
+  return kind;
+}
+
 PuzzleKinds every_kind() {
-  PuzzleKinds kinds{&queens::kind()};
+  PuzzleKinds kinds{&queens::kind(), &awkward_jigsaw()};
   for (const PuzzleRow& row : all_puzzles()) kinds.push_back(row.kind);
   return kinds;
 }
@@ -20,7 +40,7 @@ class Contract : public InScratchFolder, public testing::WithParamInterface<cons
  protected:
   // Calls `test` with each trial's settings, and the outcome of an unbroken run on one plain thread.
   void for_each_trial(const std::function<void(const Settings&, const Outcome&)>& test) {
-    for (const Trial& trial : trials_for(*sample_)) {
+    for (const Trial& trial : trials_for(*GetParam(), *sample_)) {
       SCOPED_TRACE(trial.name);
       const Outcome reference = run(trial.settings, *plain, Trial::generations);
       ASSERT_EQ(reference.ending, Ending::generations) << "the sample is too easy to test with";
