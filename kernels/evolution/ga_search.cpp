@@ -3,8 +3,6 @@
 
 #include <stdexcept>
 
-#include "kernels/evolution/phases.h"
-
 namespace evo {
 namespace {
 
@@ -118,6 +116,7 @@ void GaSearch::advance_in_phases(const Slice& slice) {
     done += jobs.size();
     next_job_ = jobs.last;
     if (next_job_ == all_.all_parents()) {
+      take_migrants();
       end_generation();
       ++ended;
     }
@@ -126,16 +125,38 @@ void GaSearch::advance_in_phases(const Slice& slice) {
   pacer_.end(done);
 }
 
-void GaSearch::end_generation() {
-  const std::size_t half = all_.all_slots();
-  const RankingRoom room{.pairs = {keys_.data(), sorted_slots_.data()},
-                         .spare = {keys_.data() + half, sorted_slots_.data() + half},
-                         .demoted = demoted_.data(),
-                         .workspace = workspace_.get()};
+void GaSearch::run_under(const StopRules& stops) {
+  if (!started_) start();
+  all_.stops = stops;
+}
+
+void GaSearch::take_migrants() {
   if (all_.options.migrants != 0) EVO_DISPATCH(migrate, device(), all_);
-  EVO_DISPATCH(rank_islands, device(), all_, room);
+}
+
+RankingRoom GaSearch::ranking_room() const {
+  const std::size_t half = all_.all_slots();
+  return {.pairs = {keys_.data(), sorted_slots_.data()},
+          .spare = {keys_.data() + half, sorted_slots_.data() + half},
+          .demoted = demoted_.data(),
+          .workspace = workspace_.get()};
+}
+
+const std::uint32_t* GaSearch::standings() { return EVO_DISPATCH(sort_islands, device(), all_, ranking_room()); }
+
+void GaSearch::end_generation() {
+  EVO_DISPATCH(rank_islands, device(), all_, ranking_room());
   EVO_DISPATCH(conclude_instances, device(), all_);
   next_job_ = 0;
+  known_.clear();
+}
+
+void GaSearch::crown(std::uint32_t instance, const Elite& champion) {
+  Summary summary = summaries_.read(instance, 1).front();
+  if (champion.cost < summary.best) summary.best_generation = summary.generations;
+  summary.best = summary.best_so_far = champion.cost;
+  summaries_.write(instance, {&summary, 1});
+  champions_.write(std::size_t{instance} * all_.genome_bytes, champion.genome);
   known_.clear();
 }
 
@@ -146,7 +167,7 @@ void GaSearch::advance_resident(const Slice& slice) {
     reside(all_, generations);
   } else {
     for (std::uint32_t done = 0; done < generations && !known_to_have_stopped(); ++done) {
-      if (all_.options.migrants != 0) EVO_DISPATCH(migrate, device(), all_);
+      take_migrants();
       reside(all_, 1);
       EVO_DISPATCH(conclude_instances, device(), all_);
     }

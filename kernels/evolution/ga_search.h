@@ -2,7 +2,7 @@
 #pragma once
 
 #include "kernels/device/jobs.h"
-#include "kernels/evolution/population.h"
+#include "kernels/evolution/phases.h"
 #include "kernels/evolution/search.h"
 
 namespace evo {
@@ -37,11 +37,20 @@ class GaSearch : public Search {
   virtual void breed(const Population& all, JobRange jobs) = 0;
   virtual void reside(const Population& all, std::uint32_t generations) = 0;
 
+  // A generation's steps, for a search whose costs come from contests among its individuals, and which so has an
+  // advance() of its own. It breeds them with no_cost, and gives every member its cost before the end.
+  [[nodiscard]] const Population& layout() const { return all_; }  // with pointers once it has run
+  void run_under(const StopRules& stops);
+  void take_migrants();
+  const std::uint32_t* standings();  // the ranking that the members' costs would give now, copies aside
+  void end_generation();
+  void crown(std::uint32_t instance, const Elite& champion);  // after the end; no worse than the last
+
  private:
   void start();
+  [[nodiscard]] RankingRoom ranking_room() const;
   void advance_in_phases(const Slice& slice);
   void advance_resident(const Slice& slice);
-  void end_generation();
   [[nodiscard]] bool known_to_have_stopped() const;
 
   Shape shape_;

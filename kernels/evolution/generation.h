@@ -11,6 +11,7 @@ namespace evo {
 // the same numbers as long as they all draw, so draw outside the team's operations, or in once() to finish with.
 struct Birth {
   std::uint32_t instance;  // counted within this search
+  std::uint32_t island;    // likewise
   std::uint64_t generation;
   Random random;
   Scratch scratch;
@@ -36,7 +37,7 @@ EVO_DEVICE void give_birth(Team team, const Problem& problem, const Island& isla
   const Population& all = island.all;
   const std::uint32_t slot = island.child_slot(child);
   Gene* const genome = all.genome<Gene>(slot);
-  Birth birth{island.instance, island.generation,
+  Birth birth{island.instance, island.index, island.generation,
               Random({all.options.seed, island.name(), island.generation, child}), scratch};
   const auto pick = [&]() -> const Gene* {
     if (island.generation == 0) return nullptr;

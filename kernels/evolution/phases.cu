@@ -153,6 +153,11 @@ void migrate<this_backend>(Device& device, const Population& all) {
 }
 
 template <>
+const std::uint32_t* sort_islands<this_backend>(Device& device, const Population& all, const RankingRoom& room) {
+  return sort_slots(device, all, room).values;
+}
+
+template <>
 void rank_islands<this_backend>(Device& device, const Population& all, const RankingRoom& room) {
   const std::uint32_t count = all.all_slots();
   const Pairs sorted = sort_slots(device, all, room);

@@ -20,6 +20,10 @@ void build_wheel(Device& device, const Population& all, Workspace workspace);
 template <Backend>
 void migrate(Device& device, const Population& all);
 
+// Each island's slots, best first, in the room. It changes no state.
+template <Backend>
+const std::uint32_t* sort_islands(Device& device, const Population& all, const RankingRoom& room);
+
 // Ranks each island, and tallies its survivors.
 template <Backend>
 void rank_islands(Device& device, const Population& all, const RankingRoom& room);

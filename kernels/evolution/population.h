@@ -51,6 +51,16 @@ struct Population {
 
   [[nodiscard]] EVO_BOTH Cost reported(Member member) const { return member.cost & options.reported_bits; }
 
+  [[nodiscard]] EVO_BOTH bool migrates_in(std::uint64_t generation) const {
+    return generation != 0 && generation % options.migrate_every == 0;
+  }
+
+  // How many compete for an island's places.
+  [[nodiscard]] EVO_BOTH std::uint32_t entrants(std::uint64_t generation) const {
+    if (generation == 0) return options.island_size;
+    return options.elites + children + (migrates_in(generation) ? options.migrants : 0);
+  }
+
   [[nodiscard]] EVO_BOTH bool running(std::uint32_t instance) const {
     return stops.met_by(summaries[instance]) == Stop::none;
   }
@@ -94,9 +104,7 @@ class Island {
     return slot(generation == 0 ? child : all.options.island_size + child);
   }
 
-  [[nodiscard]] EVO_BOTH bool takes_migrants() const {
-    return generation != 0 && generation % all.options.migrate_every == 0;
-  }
+  [[nodiscard]] EVO_BOTH bool takes_migrants() const { return all.migrates_in(generation); }
 
   // The order of survival. Copies have equal keys; other ties of cost fall anew in each generation, which lets a
   // population drift across a plateau.

@@ -17,14 +17,14 @@ constexpr std::uint32_t smallest_island = 2;
 std::vector<std::string> selections() { return {"uniform", "tournament", "roulette", "ranked-roulette"}; }
 std::vector<std::string> schedules() { return {"auto", "phases", "resident"}; }
 
-template <class Enum>
-Enum chosen(const Settings& settings, std::string_view name, const std::vector<std::string>& words) {
+}  // namespace
+
+std::size_t place_of_choice(const Settings& settings, std::string_view name,
+                            const std::vector<std::string>& words) {
   const auto word = std::ranges::find(words, settings.word(name));
   if (word == words.end()) throw InputError(fmt::format("--{}: '{}' is not known", name, settings.word(name)));
-  return static_cast<Enum>(word - words.begin());
+  return word - words.begin();
 }
-
-}  // namespace
 
 std::vector<Parameter> ga_parameters(const std::vector<Parameter>& more) {
   constexpr double most = GaOptions::most_individuals;

@@ -6,6 +6,15 @@
 
 namespace evo {
 
+// Which of `words` a parameter is, as the enumerator in the same place. Throws InputError if it is none.
+std::size_t place_of_choice(const Settings& settings, std::string_view name,
+                            const std::vector<std::string>& words);
+
+template <class Enum>
+Enum chosen(const Settings& settings, std::string_view name, const std::vector<std::string>& words) {
+  return static_cast<Enum>(place_of_choice(settings, name, words));
+}
+
 // For a PuzzleKind's list, followed by the puzzle's own.
 std::vector<Parameter> ga_parameters(const std::vector<Parameter>& more = {});
 
