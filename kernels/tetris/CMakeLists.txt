@@ -1,0 +1,3 @@
+add_library(evopuzzle_tetris_kernels STATIC match.cpp shapes.cpp trainer.cpp)
+evopuzzle_add_kernels(evopuzzle_tetris_kernels games.cu heats.cu)
+target_link_libraries(evopuzzle_tetris_kernels PUBLIC evopuzzle::evolution)

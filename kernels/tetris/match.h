@@ -1,0 +1,57 @@
+// Games on a device: their buffers, and the cutting of their play into slices.
+#pragma once
+
+#include "kernels/device/jobs.h"
+#include "kernels/evolution/search.h"
+#include "kernels/tetris/games.h"
+
+namespace evo::tetris {
+
+class Match {
+ public:
+  // How a lone player's games share the device, which changes only the speed.
+  enum class Sharing : std::uint8_t { automatic, pooled, apart };
+
+  Match(Device& device, const PieceSource& source, std::uint32_t most_games, Sharing sharing = Sharing::automatic);
+
+  // All of them are work.
+  void visit_state(const BufferVisitor& visit);
+
+  // Sets up empty boards. `weights` is on the device, with a row for each player.
+  void begin(const Round& round, const Weights* weights);
+
+  // Plays for about `seconds`. True once every game is over.
+  bool advance(double seconds);
+
+  [[nodiscard]] const Round& round() const { return round_; }
+
+  // Of a lone player's, before the last slice.
+  [[nodiscard]] std::uint32_t open_games() const { return open_games_; }
+
+  // By deal, then by player.
+  [[nodiscard]] Buffer<Game>& games() { return games_; }
+
+ private:
+  bool advance_abreast(double seconds);
+  bool advance_solo(double seconds);
+  std::uint32_t turns_for(double seconds, std::uint32_t games);
+
+  Device& device_;
+  Sharing sharing_;
+  Round round_;
+  Venue venue_;
+  const Weights* weights_ = nullptr;
+  std::uint64_t turns_played_ = 0;
+  std::uint32_t open_games_ = 0;
+  Pacer pacer_{1};  // of pieces
+
+  Buffer<Shapes> shapes_;
+  Buffer<Piece> given_;
+  Buffer<std::uint32_t> bounds_;
+  Buffer<Game> games_;
+  Buffer<std::uint8_t> is_open_;
+  Buffer<std::uint32_t> open_;  // the games that are not over; the last place holds their number
+  WorkspaceBuffer workspace_;
+};
+
+}  // namespace evo::tetris

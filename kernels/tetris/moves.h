@@ -1,0 +1,151 @@
+// Trying a piece's placements, and keeping the best.
+#pragma once
+
+#include "kernels/tetris/features.h"
+#include "kernels/tetris/shapes.h"
+
+namespace evo::tetris {
+inline namespace EVO_BUILD {
+
+// A piece that has come to rest, before any row is cleared.
+template <class Word>
+struct Landing {
+  Columns<Word> board;
+  Word summit;  // the bit of the piece's top row; 0 if that is above the board, which is then left as it was
+  Word height;
+  std::array<Word, 2> surplus;  // as in Shape
+};
+
+// The best move so far. Until one is found that does not lose, the board is the next game's.
+template <class Word>
+struct Choice {
+  static constexpr std::int32_t lost = -1;
+  static constexpr std::int32_t least_score = -0x7FFFFFFF;
+
+  EVO_DEVICE explicit Choice(int height)
+      : board(each([&](int /*x*/) { return splat<Word>(empty_column(height)); })),
+        lines(splat<Word>(lost)),
+        score(Wide<Word>::of([](int /*lane*/) { return least_score; })) {}
+
+  Columns<Word> board;
+  Word lines;
+  Wide<Word> score;
+};
+
+template <class Word>
+EVO_DEVICE Word points_for(Word lines) {
+  return flag(lines > 0) * 2 + flag(lines > 1) * 3 + flag(lines > 2) * 10 + flag(lines > 3) * 45;
+}
+
+template <class Word, class Score>
+EVO_DEVICE void add_contacts(Score& score, const Columns<Word>& before, const Columns<Word>& after) {
+  using enum Feature;
+  const auto piece = each([&](int x) { return after[x] ^ before[x]; });
+  score.add(wall_contact, [&] { return ones(piece[0]) + ones(piece[width - 1]); });
+  score.add(floor_contact, [&] { return sum_of([&](int x) { return flag(piece[x] > score.field >> 1); }); });
+  score.add(block_contact, [&] {
+    return ones(each<width - 1>([&](int x) { return (piece[x] & before[x + 1]) | (piece[x + 1] & before[x]); })) +
+           ones(each([&](int x) { return (piece[x] + piece[x]) & before[x] & score.field; }));
+  });
+}
+
+// Clears the full rows, scores the result, and keeps it where it is better than the choice so far. Returns where.
+template <class Word, int Stride>
+EVO_DEVICE auto consider(Choice<Word>& choice, const Judge<Word, Stride>& judge, const Columns<Word>& before,
+                         Landing<Word> landing) {
+  using enum Feature;
+  Score<Word, Stride> score(judge);
+  Columns<Word>& board = landing.board;
+  if (score.features.has(wall_contact, floor_contact, block_contact)) add_contacts(score, before, board);
+
+  // In half rows, for which all other weights are doubled.
+  const Word rows_below_summit = ones(-landing.summit & score.field);
+  score.add(landing_height,
+            [&] { return larger(rows_below_summit + rows_below_summit - landing.height - 1, Word{}); });
+
+  Word full = score.field & fold([&](int x) { return board[x]; }, [](Word a, Word b) { return a & b; });
+  Word cleared{};
+  if (any(full)) {
+    cleared = ones(full);
+    score.add(eroded_cells, [&] {
+      const auto digit = [&](int place) { return ones(full & landing.summit * landing.surplus[place]); };
+      return cleared * (cleared + digit(0) + 2 * digit(1));
+    });
+    score.add(lines, [&] { return cleared; });
+    score.add(tetrises, [&] { return cleared >> 2; });
+    do {
+      const Word row = top_of(full);
+      const Word above = larger(row - 1, Word{});
+      board = each([&](int x) { return board[x] - row + (board[x] & above); });
+      full -= row;
+    } while (any(full));
+  }
+  add_board(score, board, judge.height);
+
+  const auto better = choice.score.raise_to(score.total, landing.summit != 0);
+  choice.board = each([&](int x) { return better ? board[x] : choice.board[x]; });
+  choice.lines = better ? cleared : choice.lines;
+  return better;
+}
+
+// Drops a shape with its left side in column `Left`. Unpinned, all ten drops are worked out ahead, in 45
+// registers.
+template <int Left, class Word>
+EVO_DEVICE void drop_at(Landing<Word>& landing, const Columns<Word>& tops, const Shape& shape) {
+  constexpr int span = smaller(Shape::side, width - Left);
+  landing.summit = least_of<span>(
+      [&](int x) { return pinned(tops[Left + x]) >> shape.reach[x] | splat<Word>(shape.absent[x]); });
+  EVO_UNROLL
+  for (int x = 0; x < span; ++x) landing.board[Left + x] += landing.summit * splat<Word>(shape.cells[x]);
+}
+
+// Registers cannot be indexed, so each column has code of its own, which this finds by halving.
+template <int First, int Last, class Word>
+EVO_DEVICE void drop(Landing<Word>& landing, const Columns<Word>& tops, const Shape& shape, int left) {
+  constexpr int middle = (First + Last) / 2;
+  if constexpr (Last - First == 1) {
+    drop_at<First>(landing, tops, shape);
+  } else if (left < middle) {
+    drop<First, middle>(landing, tops, shape, left);
+  } else {
+    drop<middle, Last>(landing, tops, shape, left);
+  }
+}
+
+// Each lane has its own board and weights, and all have the same piece.
+template <class Word, int Stride>
+EVO_OUTLINED Choice<Word> best_moves(const Judge<Word, Stride> judge, const Shapes& table,
+                                     const Columns<Word> board, int piece) {
+  Choice<Word> choice(judge.height);
+  const auto tops = each([&](int x) { return top_of(board[x]); });
+  for (int number = table.first_shape[piece]; number < table.first_shape[piece + 1]; ++number) {
+    const Shape shape = table.shapes[number];
+    for (int left = 0; left <= width - shape.width; ++left) {
+      Landing<Word> landing{
+          board, {}, splat<Word>(shape.height), {splat<Word>(shape.surplus[0]), splat<Word>(shape.surplus[1])}};
+      drop<0, width>(landing, tops, shape, left);
+      consider(choice, judge, board, landing);
+    }
+  }
+  return choice;
+}
+
+// All lanes have the same board, and they try the placements from `first` on. Those from `last` on lose.
+template <class Word>
+EVO_DEVICE Landing<Word> drop_across(const Shapes& table, const Columns<Word>& board, int first, int last) {
+  const auto load = [&](const Shapes::ByPlacement& values) {
+    return lanes_of<Word>([&](int index) { return values[first + index]; });
+  };
+  const Word resting = least_of([&](int x) {
+    const Word reach = load(table.reach[x]);
+    return reach != 0 ? top_of(board[x]) >> reach : splat<Word>(Shape::no_column);
+  });
+  const Word summit = lanes_of<Word>([&](int index) { return first + index - last; }) < 0 ? resting : Word{};
+  return {each([&](int x) { return board[x] + summit * load(table.cells[x]); }),
+          summit,
+          load(table.height),
+          {load(table.surplus[0]), load(table.surplus[1])}};
+}
+
+}  // namespace EVO_BUILD
+}  // namespace evo::tetris

@@ -1,0 +1,105 @@
+// A player: the features that it sees in a move, and a whole-number weight for each.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <initializer_list>
+
+#include "kernels/device/bits.h"
+
+namespace evo::tetris {
+
+// docs/tetris.md defines them. A genome lists its weights in this order.
+enum class Feature : std::uint8_t {
+  // Dellacherie's, and those that Thiery and Scherrer added.
+  landing_height,
+  eroded_cells,
+  row_transitions,
+  column_transitions,
+  holes,
+  wells,
+  fast_wells,
+  hole_depth,
+  rows_with_holes,
+  diversity,
+  // The three papers'.
+  lines,
+  tetrises,
+  wall_contact,
+  block_contact,
+  floor_contact,
+  pile_height,
+  blocks,
+  weighted_blocks,
+  connected_holes,
+  column_holes,
+  bumpiness,
+  deepest_well,
+  pit_share,
+  clearable_lines,
+  // Ours.
+  highest_hole,
+  hole_row_gaps,
+  gaps_to_dig,
+  open_row_gaps,
+  lowest_column,
+  steps,
+  sz_room,
+  jl_room,
+};
+inline constexpr int feature_count = static_cast<int>(Feature::jl_room) + 1;
+
+class FeatureSet {
+ public:
+  constexpr FeatureSet() = default;
+  constexpr FeatureSet(std::initializer_list<Feature> features) {
+    for (const Feature feature : features) add(feature);
+  }
+
+  constexpr void add(Feature feature) { bits_ |= bit(feature); }
+
+  // Whether it has any of these.
+  template <class... Features>
+  [[nodiscard]] EVO_BOTH constexpr bool has(Features... features) const {
+    return (bits_ & (bit(features) | ...)) != 0;
+  }
+
+  // Whether it has any from `first` to `last`.
+  [[nodiscard]] EVO_BOTH constexpr bool has_between(Feature first, Feature last) const {
+    return (bits_ & (2 * bit(last) - bit(first))) != 0;
+  }
+
+  [[nodiscard]] EVO_BOTH int size() const { return count_ones(bits_); }
+
+  bool operator==(const FeatureSet&) const = default;
+
+ private:
+  EVO_BOTH static constexpr std::uint32_t bit(Feature feature) { return 1U << static_cast<int>(feature); }
+
+  std::uint32_t bits_ = 0;
+};
+
+// By Feature, and 0 for those that a player lacks. Twice a weighted sum must fit in 32 bits.
+using Weights = std::array<std::int32_t, feature_count>;
+
+struct Player {
+  FeatureSet features;
+  Weights weights{};
+
+  bool operator==(const Player&) const = default;
+};
+
+// Only the ratios of a genome's genes matter. As a weight, the largest becomes this.
+inline constexpr float largest_evolved_weight = 10'000;
+
+EVO_BOTH void decode(FeatureSet features, const float* genome, Weights& weights) {
+  float largest = 1e-30F;
+  for (int gene = 0; gene < features.size(); ++gene)
+    largest = larger(largest, larger(genome[gene], -genome[gene]));
+  for (int feature = 0, gene = 0; feature < feature_count; ++feature) {
+    const float share = features.has(static_cast<Feature>(feature)) ? genome[gene++] / largest : 0;
+    weights[feature] = static_cast<std::int32_t>(share * largest_evolved_weight);
+  }
+}
+
+}  // namespace evo::tetris

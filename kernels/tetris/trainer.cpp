@@ -1,0 +1,234 @@
+// The order of a generation's heats and exams.
+#include "kernels/tetris/trainer.h"
+
+#include <chrono>
+#include <utility>
+
+#include "kernels/tetris/heats.h"
+#include "kernels/tetris/match.h"
+
+namespace evo::tetris {
+namespace {
+
+constexpr std::uint64_t growth_to_a_row = 4;
+
+// Exams grow rarer and longer, and each takes a part of the pieces that the heats have had since the last.
+constexpr std::uint64_t generations_to_an_exams_wait = 6;
+constexpr std::uint64_t heat_pieces_to_an_exams = 10;
+
+// An empty board is safer than most, so short stretches would flatter.
+constexpr std::uint64_t exam_stretch = 8192;
+constexpr std::uint64_t least_exam_stretches = 4;
+
+// Enough to fill a card. Past it, an exam's stretches and a heat's legs grow longer instead.
+constexpr std::uint64_t most_side_by_side = 1 << 16;
+
+// What the streams of pieces are for; the heats' follow.
+enum Purpose : std::uint8_t { exam = 1, audit, first_heat };
+
+// The state beside the population's.
+struct Course {
+  std::uint64_t next_exam = 0;  // its generation
+  std::uint64_t unexamined_pieces = 0;
+  Credentials champion;
+};
+
+class Trainer final : public GaSearch {
+ public:
+  Trainer(Device& device, int height, const PieceSource& source, const TrainingOptions& options)
+      : GaSearch(device, options.ga,
+                 {static_cast<std::uint32_t>(options.features.size() * sizeof(float)), 1, 0, false}),
+        height_(height),
+        options_(options),
+        match_(device, source, larger<std::uint32_t>(layout().all_slots(), most_side_by_side + 1)),
+        weights_(layout().all_slots()),
+        records_(layout().all_slots()),
+        nominee_(options.features.size()) {
+    if (options.covariance) covariance_.emplace(device, *options.covariance, nominee_.size(), options.ga.islands);
+  }
+
+  void visit_state(const BufferVisitor& visit) override {
+    GaSearch::visit_state(visit);
+    if (covariance_) covariance_->visit_state(visit);
+    match_.visit_state(visit);
+    visit("course", saved_course_, Keep::saved);
+    visit("weights", weights_, Keep::work);
+    visit("records", records_, Keep::work);
+    visit("nominee", nominee_, Keep::work);
+    visit("exam", exam_, Keep::work);
+  }
+
+  void advance(const Slice& slice) override {
+    const auto began = std::chrono::steady_clock::now();
+    const auto seconds_left = [&] {
+      return slice.seconds - std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
+    };
+    run_under(slice.stops);
+    const Summary before = summary();
+    if (slice.stops.met_by(before) != Stop::none) return;
+    if (stage_ == between_generations) begin_generation(before.generations);
+    do {
+      if (match_.advance(larger(seconds_left(), 0.0))) end_stage();
+    } while (stage_ != between_generations && seconds_left() > 0);
+  }
+
+  Elite best(std::uint32_t instance) override {
+    Elite elite = GaSearch::best(instance);
+    elite.evidence = Elite::pack(std::vector{saved_course_.read().front().champion});
+    return elite;
+  }
+
+ private:
+  static constexpr int between_generations = 0;
+
+  void breed(const Population& all, JobRange jobs) override {
+    EVO_DISPATCH(breed_players, device(), all,
+                 {options_.features.size(), options_.operators, normals(generation_)}, jobs);
+  }
+  void reside(const Population& /*all*/, std::uint32_t /*generations*/) override {}
+
+  [[nodiscard]] Normals normals(std::uint64_t generation) const {
+    return covariance_ ? covariance_->of(generation) : Normals{};
+  }
+
+  [[nodiscard]] std::uint64_t stretch() const {
+    const double added = static_cast<double>(options_.pieces * generation_) * options_.growth;
+    return options_.pieces + static_cast<std::uint64_t>(added);
+  }
+
+  [[nodiscard]] int practice_height() const {
+    int height = options_.practice_height;
+    for (auto grown = stretch() / options_.pieces; grown >= growth_to_a_row; grown /= growth_to_a_row) ++height;
+    return smaller(height, height_);
+  }
+
+  [[nodiscard]] StreamName stream() const {
+    return {.seed = options_.ga.seed, .generation = generation_, .purpose = static_cast<std::uint8_t>(stage_)};
+  }
+
+  void begin_generation(std::uint64_t generation) {
+    generation_ = generation;
+    course_ = saved_course_.read().front();
+    if (covariance_ && generation == 0) covariance_->start();
+    breed(layout(), {0, layout().all_parents()});
+    take_migrants();
+    begin_heat(0, standings());
+  }
+
+  void end_stage() {
+    if (stage_ == exam) return end_exam();
+    if (stage_ == audit) return end_audit();
+    end_heat();
+  }
+
+  void begin_heat(int number, const std::uint32_t* ranked) {
+    const Population& all = layout();
+    const std::uint32_t entrants = all.entrants(generation_);
+    const std::uint32_t stretches = smaller(1U << number, entrants);
+    const std::uint64_t room = larger<std::uint64_t>(most_side_by_side / (all.all_islands() * entrants), 1);
+    const auto legs = static_cast<std::uint32_t>(smaller((stretch() - 1) / options_.longest_leg + 1, room));
+    stage_ = first_heat + number;
+    heat_ = {ranked, entrants / stretches, stretches * legs, number == 0};
+    const Round round{.height = practice_height(),
+                      .features = options_.features,
+                      .name = stream(),
+                      .deals = heat_.deals,
+                      .players = all.all_islands() * heat_.contenders,
+                      .most_pieces = stretch() / legs,
+                      .endless = true};
+    course_.unexamined_pieces += round.games() * round.most_pieces;
+    EVO_DISPATCH(decode_contenders, device(), all, heat_, options_.features, weights_.data());
+    match_.begin(round, weights_.data());
+  }
+
+  void end_heat() {
+    const Population& all = layout();
+    EVO_DISPATCH(score_contenders, device(), all, heat_, options_.fitness, match_.games().data(), records_.data());
+    const std::uint32_t* const ranked = standings();
+    if (const int next = stage_ - first_heat + 1; next < static_cast<int>(options_.heats)) {
+      return begin_heat(next, ranked);
+    }
+    if (covariance_) covariance_->learn(all, ranked, generation_);
+    if (generation_ < course_.next_exam) return conclude();
+
+    EVO_DISPATCH(nominate, device(), all, ranked, normals(generation_ + 1), nominee_.data());
+    Weights weights;
+    decode(options_.features, nominee_.read().data(), weights);
+    weights_.write(0, {&weights, 1});
+    exam_pieces_ = std::exchange(course_.unexamined_pieces, 0) / heat_pieces_to_an_exams;
+    course_.next_exam = generation_ + 1 + generation_ / generations_to_an_exams_wait;
+    begin_exam(exam);
+  }
+
+  void begin_exam(Purpose purpose) {
+    const std::uint64_t stretches =
+        std::clamp(exam_pieces_ / exam_stretch, least_exam_stretches, most_side_by_side);
+    const std::uint64_t length = larger<std::uint64_t>(exam_pieces_ / stretches, 1);
+    stage_ = purpose;
+    const Exam blank{.generation = generation_, .stretches = stretches, .total{}, .witness_deal{}, .witness{}};
+    exam_.write(0, {&blank, 1});
+    match_.begin({.height = height_,
+                  .features = options_.features,
+                  .name = stream(),
+                  .deals = static_cast<std::uint32_t>(stretches + 1),
+                  .most_pieces = length,
+                  .most_of_last = witness_pieces,
+                  .endless = true},
+                 weights_.data());
+  }
+
+  Exam marked_exam() {
+    EVO_DISPATCH(mark_exam, device(), match_.games().data(), match_.round().games(), exam_.data());
+    return exam_.read().front();
+  }
+
+  [[nodiscard]] Cost cost_by(const Exam& marked) const {
+    return cost_of(options_.fitness, marked.rating(options_.fitness));
+  }
+
+  void end_exam() {
+    const Exam marked = marked_exam();
+    if (cost_by(marked) > summary().best) return conclude();
+    course_.champion = {options_.features, options_.fitness, marked, {}};
+    begin_exam(audit);
+  }
+
+  void end_audit() {
+    course_.champion.audit = marked_exam();
+    conclude();
+    crown(0, {cost_by(course_.champion.exam), Elite::pack(nominee_.read()), {}});
+  }
+
+  void conclude() {
+    end_generation();
+    saved_course_.write(0, {&course_, 1});
+    stage_ = between_generations;
+  }
+
+  int height_;
+  TrainingOptions options_;
+
+  // The generation in hand, which a resumed search does again.
+  int stage_ = between_generations;  // or a Purpose
+  std::uint64_t generation_ = 0;
+  Course course_;
+  Heat heat_{};
+  std::uint64_t exam_pieces_ = 0;
+
+  std::optional<Covariance> covariance_;
+  Match match_;
+  Buffer<Course> saved_course_{1};
+  Buffer<Weights> weights_;
+  Buffer<Record> records_;  // by slot
+  Buffer<float> nominee_;
+  Buffer<Exam> exam_{1};
+};
+
+}  // namespace
+
+std::unique_ptr<GaSearch> make_trainer(Device& device, int height, const PieceSource& source,
+                                       const TrainingOptions& options) {
+  return std::make_unique<Trainer>(device, height, source, options);
+}
+
+}  // namespace evo::tetris
