@@ -4,8 +4,10 @@
 
 #include "host/commands/eternity.h"
 #include "host/commands/jigsaw.h"
+#include "host/commands/tetris.h"
 #include "puzzles/eternity/puzzle.h"
 #include "puzzles/jigsaw/puzzle.h"
+#include "puzzles/tetris/puzzle.h"
 
 namespace evo {
 
@@ -13,6 +15,7 @@ std::vector<PuzzleRow> all_puzzles() {
   return {
       {&jigsaw::kind(), add_jigsaw_commands},
       {&eternity::kind(), add_eternity_commands},
+      {&tetris::kind(), add_tetris_commands},
   };
 }
 
