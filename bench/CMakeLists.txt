@@ -1,4 +1,6 @@
 find_package(benchmark REQUIRED)
 
-add_executable(evopuzzle_bench support/devices.cpp kernels/eternity.cpp kernels/evolution.cpp kernels/jigsaw.cpp)
-target_link_libraries(evopuzzle_bench PRIVATE benchmark::benchmark_main evopuzzle_eternity evopuzzle_jigsaw queens)
+add_executable(evopuzzle_bench support/devices.cpp kernels/eternity.cpp kernels/evolution.cpp kernels/jigsaw.cpp
+                               kernels/tetris.cpp)
+target_link_libraries(evopuzzle_bench PRIVATE benchmark::benchmark_main evopuzzle_eternity evopuzzle_jigsaw
+                                              evopuzzle_tetris queens)

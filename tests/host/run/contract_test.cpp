@@ -149,7 +149,10 @@ TEST_P(Contract, TheBestIsHonestAndCanBeShown) {
     const Elite best = reference.best.value_or(Elite{});
     const std::unique_ptr<Puzzle> loaded = GetParam()->load(sample().save());
     EXPECT_EQ(loaded->rescore(best, settings), reference.standing.summary.best);
-    EXPECT_LE(best.cost, reference.standing.mean_cost().value_or(0));
+    // A rating is a lower bound, from other games than those that gave the population's mean.
+    if (sample().scale(settings).name != "rating") {
+      EXPECT_LE(best.cost, reference.standing.mean_cost().value_or(0));
+    }
     EXPECT_EQ(loaded->text(best), sample().text(best));
     EXPECT_NE(loaded->draw(best).bytes, "");
     EXPECT_NE(loaded->file(best, loaded->usual_extension()), "");

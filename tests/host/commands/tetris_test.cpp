@@ -1,0 +1,88 @@
+// `tetris train` and `tetris play`, as a user runs them.
+#include <gmock/gmock.h>
+
+#include "puzzles/common/files.h"
+#include "tests/host/support/process.h"
+#include "tests/support/scratch_folder.h"
+
+namespace evo::test {
+namespace {
+
+using testing::HasSubstr;
+using TetrisCommands = InScratchFolder;
+
+Printed run_tetris(const std::string& arguments) {
+  return Process("tetris " + arguments, "", EVO_PROGRAM).finish();
+}
+
+Printed result_of(const std::string& arguments) {
+  Printed printed = run_tetris(arguments + " --device cpu --json");
+  EXPECT_EQ(printed.status, 0) << printed.err;
+  return printed;
+}
+
+TEST_F(TetrisCommands, AFileOfFormat1PlaysAsItsWeightsSayOnItsOwnBoard) {
+  const auto saved = result_of("play " EVO_FIXTURES "/tetris-player-1.json --games 400 --seed 1");
+  EXPECT_EQ(saved["lines"], result_of("play dellacherie --board 10x6 --games 400 --seed 1 --threads 1")["lines"]);
+  EXPECT_EQ(saved["capped"], "0");
+  EXPECT_NEAR(std::stod(saved["mean_lines"]), 74.8, 3 * std::stod(saved["standard_error"]));
+}
+
+TEST_F(TetrisCommands, ATrainedPlayerIsSavedAndPlays) {
+  const auto trained = result_of("train --board 10x5 --features dt --generations 8 --seed 1 -o player.json");
+  EXPECT_EQ(trained["features"], "dt");
+  const auto played = result_of("play player.json --games 500 --seed 1");
+  EXPECT_GT(std::stod(played["mean_lines"]), 15);
+  EXPECT_NEAR(std::stod(trained["mean_lines"]), std::stod(played["mean_lines"]),
+              4 * std::stod(trained["standard_error"]));
+}
+
+TEST_F(TetrisCommands, GivenPiecesAreAGameALineAndRunOut) {
+  write_file("pieces.txt", "Two games\r\no,o,o,o,o\r\nOOOOO OOOOO # four rows\r\n");
+  const auto played = result_of("play dt10 --pieces pieces.txt");
+  EXPECT_EQ(played["pieces"], "15");
+  EXPECT_EQ(played["lines"], "6");
+  EXPECT_EQ(played["capped"], "2");
+}
+
+TEST_F(TetrisCommands, TheWatchedGameIsTheFirstOfThoseScored) {
+  const auto scored = result_of("play dt10 --board 10x5 --games 1 --seed 2");
+  EXPECT_THAT(run_tetris("play dt10 --board 10x5 --watch --seed 2").out,
+              HasSubstr("lost after " + scored["lines"] + " line"));
+}
+
+TEST_F(TetrisCommands, AnEndlessGameEndsAtItsTimeOrItsCap) {
+  EXPECT_EQ(result_of("play dt20 --board 10x30 --games 3 --time 50ms")["capped"], "3");
+  EXPECT_EQ(result_of("play dt20 --games 3 --max-pieces 100")["pieces"], "300");
+  EXPECT_THAT(run_tetris("train --method flom --stretch 1e9 --time 50ms").out, HasSubstr("stop: time"));
+}
+
+TEST_F(TetrisCommands, BadInputIsNamed) {
+  const auto refusal = [](const std::string& arguments) {
+    const Printed printed = run_tetris(arguments);
+    EXPECT_EQ(printed.status, 2) << arguments;
+    return printed.err;
+  };
+  for (const auto& [file, cause] :
+       {std::pair{R"({"weights": {"hols": 1}})", "\"hols\" is not a feature"},
+        {"{\"weights\":\n{\"holes\": NaN}}", "line 2: a weight must be a finite"},
+        {R"({"weights": {"holes": 1e999}})", "a number is too large"},
+        {R"({"weights": {"holes": null}})", "the weight of holes must be a finite"},
+        {R"({"weights": {"holes": 1, "holes": 2}})", "\"holes\" is given twice"},
+        {R"({"weights": {"holes": 0}})", "every weight is 0"},
+        {R"({"version": 2, "weights": {}})", "the player has format version 2"},
+        {R"({"board": [10, 99], "weights": {"holes": 1}})", "'board': 10x99 is out of"},
+        {"[]", "not a Tetris player"}}) {
+    write_file("bad.json", file);
+    EXPECT_THAT(refusal("play bad.json"), HasSubstr(std::string("bad.json: ") + cause));
+  }
+  write_file("pieces.txt", "IOT\nIOXT\n");
+  EXPECT_THAT(refusal("play dt10 --pieces pieces.txt"), HasSubstr("pieces.txt, line 2: piece 3"));
+  EXPECT_THAT(refusal("play dt10 --board 10x31"), HasSubstr("10x31 is out of range"));
+  EXPECT_THAT(refusal("train --board 12x20"), HasSubstr("12x20 is out of range"));
+  EXPECT_THAT(refusal("train --features holes,hols"), HasSubstr("\"hols\" is not a feature"));
+  EXPECT_THAT(refusal("train --crossover blend"), HasSubstr("means nothing to --method cma"));
+}
+
+}  // namespace
+}  // namespace evo::test
