@@ -10,6 +10,8 @@
 //   lane(word, index)             one lane's value
 //   flag(comparison)              1 where it holds, else 0
 //   any(word)                     whether any of this thread's lanes is not zero
+//   any_in_step(word)             the same, but on CUDA it may ask other threads too: for a choice between two
+//                                 ways to one result, of which a warp should not take both
 //   ones(word), ones(array)       the number of set bits
 //   smear(word)                   the highest set bit and all below it; the word must not be negative
 //   pinned(word)                  the word; work on it is not hoisted out of its branch or loop

@@ -1,5 +1,5 @@
-// Words on the CPU, as the compiler's vector extensions; see kernels/device/lanes.h. A word may have any width.
-// Those of this build's own width count bits by table, and the others by arithmetic.
+// Words on the CPU, as the compiler's vector extensions; see kernels/device/lanes.h. The AVX builds count bits by
+// table, and the portable one by arithmetic.
 #pragma once
 
 #include <array>
@@ -25,13 +25,13 @@ inline constexpr int register_bytes = 32;
 inline constexpr int register_bytes = 16;
 #endif
 
-template <class Lane, int Bytes>
+template <class Lane>
 struct VectorOf {
-  using Type [[gnu::vector_size(Bytes)]] = Lane;
+  using Type [[gnu::vector_size(register_bytes)]] = Lane;
 };
 
-template <class Lane, int Bytes = register_bytes>
-using Lanes = typename VectorOf<Lane, Bytes>::Type;
+template <class Lane>
+using Lanes = typename VectorOf<Lane>::Type;
 
 using Lanes16 = Lanes<std::int16_t>;
 using Lanes32 = Lanes<std::int32_t>;
@@ -67,52 +67,55 @@ EVO_DEVICE Word flag(Word holds) {
 
 template <class Word>
 EVO_DEVICE bool any(Word word) {
-#ifdef __AVX512BW__
-  if constexpr (sizeof(Word) == 64) return _mm512_test_epi32_mask(__m512i(word), __m512i(word)) != 0;
+#if defined(__AVX512BW__)
+  return _mm512_test_epi32_mask(__m512i(word), __m512i(word)) != 0;
+#elif defined(__AVX2__)
+  return _mm256_testz_si256(__m256i(word), __m256i(word)) == 0;
+#else
+  const auto halves = Lanes<std::uint64_t>(word);
+  return (halves[0] | halves[1]) != 0;
 #endif
-#ifdef __AVX2__
-  if constexpr (sizeof(Word) == 32) return _mm256_testz_si256(__m256i(word), __m256i(word)) == 0;
-#endif
-  const auto parts = Lanes<std::uint64_t, sizeof(Word)>(word);
-  std::uint64_t all = 0;
-  for (std::size_t part = 0; part < sizeof(Word) / sizeof all; ++part) all |= parts[part];
-  return all != 0;
+}
+
+template <class Word>
+EVO_DEVICE bool any_in_step(Word word) {
+  return any(word);
 }
 
 namespace lanes_detail {
 
 // Bits are counted byte by byte, and the bytes of a lane are added last.
-template <class Word>
-using ByteCounts = Lanes<std::uint16_t, sizeof(Word)>;
+using Bytes = Lanes<std::uint16_t>;
+
+#ifdef __AVX2__
+EVO_DEVICE Bytes ones_by_nibble(Bytes nibbles) {
+  constexpr std::int64_t in_0_to_7 = 0x0302020102010100;
+  constexpr std::int64_t in_8_to_15 = 0x0403030203020201;
+#ifdef __AVX512BW__
+  const __m512i table = _mm512_set4_epi64(in_8_to_15, in_0_to_7, in_8_to_15, in_0_to_7);
+  return Bytes(_mm512_shuffle_epi8(table, __m512i(nibbles)));
+#else
+  const __m256i table = _mm256_set_epi64x(in_8_to_15, in_0_to_7, in_8_to_15, in_0_to_7);
+  return Bytes(_mm256_shuffle_epi8(table, __m256i(nibbles)));
+#endif
+}
+#endif
 
 template <class Word>
-EVO_DEVICE ByteCounts<Word> ones_by_byte(Word word) {
-  using Bytes = ByteCounts<Word>;
+EVO_DEVICE Bytes ones_by_byte(Word word) {
   auto bytes = Bytes(word);
 #ifdef __AVX2__
-  if constexpr (sizeof(Word) == register_bytes) {
-    constexpr std::int64_t in_0_to_7 = 0x0302020102010100;
-    constexpr std::int64_t in_8_to_15 = 0x0403030203020201;
-    const auto in_nibbles = [](Bytes nibbles) {
-#ifdef __AVX512BW__
-      const __m512i table = _mm512_set4_epi64(in_8_to_15, in_0_to_7, in_8_to_15, in_0_to_7);
-      return Bytes(_mm512_shuffle_epi8(table, __m512i(nibbles)));
+  return ones_by_nibble(bytes & 0x0F0F) + ones_by_nibble(bytes >> 4 & 0x0F0F);
 #else
-      const __m256i table = _mm256_set_epi64x(in_8_to_15, in_0_to_7, in_8_to_15, in_0_to_7);
-      return Bytes(_mm256_shuffle_epi8(table, __m256i(nibbles)));
-#endif
-    };
-    return in_nibbles(bytes & 0x0F0F) + in_nibbles(bytes >> 4 & 0x0F0F);
-  }
-#endif
   bytes -= bytes >> 1 & 0x5555;
   bytes = (bytes & 0x3333) + (bytes >> 2 & 0x3333);
   return (bytes + (bytes >> 4)) & 0x0F0F;
+#endif
 }
 
 // Full adders first turn the words into one of units and half as many of twos, which saves most of the counting.
 template <class Word, std::size_t Count>
-EVO_DEVICE ByteCounts<Word> all_ones_by_byte(const std::array<Word, Count>& words) {
+EVO_DEVICE Bytes all_ones_by_byte(const std::array<Word, Count>& words) {
   static_assert(Count >= 1 && Count < 32, "a byte holds the count");
   if constexpr (Count == 1) {
     return ones_by_byte(words[0]);
@@ -133,7 +136,7 @@ EVO_DEVICE ByteCounts<Word> all_ones_by_byte(const std::array<Word, Count>& word
 }
 
 template <class Word>
-EVO_DEVICE Word add_bytes(ByteCounts<Word> bytes) {
+EVO_DEVICE Word add_bytes(Bytes bytes) {
   const auto halves = Word((bytes & 0xFF) + (bytes >> 8));
   if constexpr (sizeof(LaneOf<Word>) == 2) {
     return halves;
@@ -207,7 +210,7 @@ class Wide {
   }
 
  private:
-  using Part = Lanes<std::int32_t, sizeof(Word)>;
+  using Part = Lanes32;
   static constexpr int parts = lane_count<Word> / lane_count<Part>;
 
   std::array<Part, parts> parts_{};

@@ -29,6 +29,7 @@ EVO_DEVICE Word lanes_of(ValueOf value_of) {
 EVO_DEVICE std::int32_t lane(std::int32_t word, int /*index*/) { return word; }
 EVO_DEVICE std::int32_t flag(bool holds) { return holds ? 1 : 0; }
 EVO_DEVICE bool any(std::int32_t word) { return word != 0; }
+EVO_DEVICE bool any_in_step(std::int32_t word) { return __any_sync(__activemask(), word) != 0; }
 EVO_DEVICE std::int32_t ones(std::int32_t word) { return __popc(word); }
 
 template <std::size_t Count>
