@@ -22,31 +22,29 @@ std::vector<Weights> variations(const Weights& weights, std::uint32_t count) {
 
 void pieces(benchmark::State& state, Device& device, Kernel kernel, const char* name, int height) {
   const Player player = read_player(name).player;
-  const std::uint32_t games = std::max(device.resident_teams(kernel == Kernel::apart ? 32 : 1), 448U);
+  const std::uint32_t games = std::max(device.resident_teams(kernel == Kernel::apart ? 32 : 1), 1792U);
   const bool abreast = kernel == Kernel::abreast;
   const Round round{.height = height,
                     .features = player.features,
                     .name = {.seed = 1},
                     .deals = abreast ? 1 : games,
                     .players = abreast ? games : 1,
-                    .most_pieces = 1024,
+                    .most_pieces = witness_pieces,
                     .endless = true};
   Match match(device, {}, games, kernel == Kernel::apart ? Match::Sharing::apart : Match::Sharing::pooled);
   match.visit_state([&](std::string_view /*name*/, RawBuffer& buffer, Keep /*keep*/) { buffer.allocate(device); });
   Buffer<Weights> weights(variations(player.weights, round.players));
   weights.allocate(device);
-  const auto play = [&](const Round& games_to_play) {
-    match.begin(games_to_play, weights.data());
+  const auto play = [&] {
+    match.begin(round, weights.data());
     while (!match.advance(0.05)) {
     }
   };
 
-  Round trial = round;
-  trial.most_pieces = witness_pieces;
-  play(trial);
+  play();
   const Game witness = match.games().read(0, 1).front();
   check_witness(player, height, {}, witness.deal, witness.record);
-  while (state.KeepRunning()) play(round);
+  while (state.KeepRunning()) play();
   state.counters["piece"] =
       bench::seconds_per(static_cast<double>(games) * static_cast<double>(round.most_pieces));
 }

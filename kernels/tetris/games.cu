@@ -118,9 +118,10 @@ struct Pooled {
     team.for_each(pool,
                   [&](int seat) { awaited[seat] = job + seat * pools < solo.count ? next_piece(seat) : none; });
 
-    for (std::uint32_t move = 0; move < turns * batches; ++move) {
+    for (int moves_left = static_cast<int>(turns) * batches; moves_left > 0; --moves_left) {
+      const int head = moves_left % batches * batch<Word>;  // goes round, so that games of one length end together
       const int piece = commonest(team, awaited);
-      const int count = smaller(gather(team, awaited, piece, waiting), batch<Word>);
+      const int count = smaller(gather(team, awaited, piece, head, waiting), batch<Word>);
       if (count == 0) return;
       const int first = team.thread();
       if (first < count) {
@@ -147,10 +148,12 @@ struct Pooled {
            7;
   }
 
-  // Lists the seats that wait for a piece, and returns how many do.
-  EVO_DEVICE static int gather(Players team, const std::uint8_t* awaited, int piece, std::uint8_t* waiting) {
+  // Lists the seats that wait for a piece, from `head` round until there is a batch, and returns how many.
+  EVO_DEVICE static int gather(Players team, const std::uint8_t* awaited, int piece, int head,
+                               std::uint8_t* waiting) {
     int count = 0;
-    for (int seat = team.thread(); seat < pool; seat += threads) {
+    for (int next = head; next < head + pool && count < batch<Word>; next += threads) {
+      const int seat = (next < pool ? next : next - pool) + team.thread();
       const bool waits = awaited[seat] == piece;
       const std::uint32_t votes = team.vote(waits);
       if (waits || threads == 1) waiting[count + team.rank_in(votes)] = static_cast<std::uint8_t>(seat);
