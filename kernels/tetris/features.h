@@ -182,7 +182,7 @@ template <class Word, class Score>
 EVO_DEVICE void add_counts(Score& score, const Columns<Word>& board, int height) {
   if constexpr (sizeof(Word) / lane_count<Word> == sizeof(std::int32_t)) {
     const int hidden_rows = larger(height - highest_narrow_board, 0);
-    if (hidden_rows == 0 || !any(union_of([&](int x) { return board[x]; }) & ((1 << hidden_rows) - 1))) {
+    if (hidden_rows == 0 || !any_in_step(union_of([&](int x) { return board[x]; }) & ((1 << hidden_rows) - 1))) {
       return add_counts(score, folded_strip_of(board, hidden_rows));
     }
   }
@@ -242,21 +242,6 @@ EVO_DEVICE void add_surface(Score& score, const Columns<Word>& board) {
   score.add(jl_room, room(larger(j_or_l, j), larger(j_or_l, l)));
 }
 
-// 100 × part / whole, rounded down, for a part of at most 5: vectors have no division.
-template <class Word>
-EVO_DEVICE Word percent(Word part, Word whole) {
-  Word rest = part * 100;
-  Word quotient{};
-  whole = larger(whole, splat<Word>(1));
-  EVO_UNROLL
-  for (int digit = 6; digit >= 0; --digit) {
-    const auto fits = rest >= whole << digit;
-    rest = fits ? rest - (whole << digit) : rest;
-    quotient += quotient + flag(fits);
-  }
-  return quotient;
-}
-
 // Those of Bergström, Flom and Lewis that need the columns' heights or contents.
 template <class Word, class Score>
 EVO_DEVICE void add_profile(Score& score, const Columns<Word>& board) {
@@ -284,10 +269,7 @@ EVO_DEVICE void add_profile(Score& score, const Columns<Word>& board) {
     return sum_of<width - 1>([&](int x) { return larger(room[x] - room[x + 1], room[x + 1] - room[x]); });
   });
   score.add(deepest_well, [&] { return larger(most_of(depth), Word{}); });
-  score.add(pit_share, [&] {
-    const Word pit_count = sum_of([&](int x) { return flag(depth(x) > 0); });
-    return percent(pit_count, pit_count + ones(each([&](int x) { return holes_in(board[x]); })));
-  });
+  score.add(pits, [&] { return sum_of([&](int x) { return flag(depth(x) > 1); }); });
   score.add(clearable_lines, [&] {
     const Word bottom = most_of([&](int x) { return top_of(board[x]); });
     Word one_gap{};

@@ -35,7 +35,7 @@ enum class Feature : std::uint8_t {
   column_holes,
   bumpiness,
   deepest_well,
-  pit_share,
+  pits,
   clearable_lines,
   // Ours.
   highest_hole,
@@ -89,17 +89,37 @@ struct Player {
   bool operator==(const Player&) const = default;
 };
 
-// Only the ratios of a genome's genes matter. As a weight, the largest becomes this.
+// What a gene of 1 weighs. Features that differ widely between moves take small units, so that one size of
+// mutation suits all genes.
+EVO_BOTH constexpr float gene_unit(Feature feature) {
+  switch (feature) {
+    case Feature::weighted_blocks:
+      return 0.02F;
+    case Feature::blocks:
+      return 0.1F;
+    case Feature::bumpiness:
+    case Feature::deepest_well:
+      return 0.3F;
+    default:
+      return 1;
+  }
+}
+
+// Only the ratios of a player's weights matter. The largest becomes this.
 inline constexpr float largest_evolved_weight = 10'000;
 
 EVO_BOTH void decode(FeatureSet features, const float* genome, Weights& weights) {
+  const auto for_each_weight = [&](auto call) {
+    for (int number = 0, gene = 0; number < feature_count; ++number) {
+      const auto feature = static_cast<Feature>(number);
+      call(number, features.has(feature) ? genome[gene++] * gene_unit(feature) : 0);
+    }
+  };
   float largest = 1e-30F;
-  for (int gene = 0; gene < features.size(); ++gene)
-    largest = larger(largest, larger(genome[gene], -genome[gene]));
-  for (int feature = 0, gene = 0; feature < feature_count; ++feature) {
-    const float share = features.has(static_cast<Feature>(feature)) ? genome[gene++] / largest : 0;
-    weights[feature] = static_cast<std::int32_t>(share * largest_evolved_weight);
-  }
+  for_each_weight([&](int /*number*/, float weight) { largest = larger(largest, larger(weight, -weight)); });
+  for_each_weight([&](int number, float weight) {
+    weights[number] = static_cast<std::int32_t>(weight / largest * largest_evolved_weight);
+  });
 }
 
 }  // namespace evo::tetris

@@ -64,7 +64,7 @@ class Survey {
         return cells([&](int x, int y) { return filled(x, y) != filled(x, y - 1); }) +
                columns([&](int x) { return filled(x, rows - 1); });
       case holes:
-        return hole_count();
+        return cells([&](int x, int y) { return is_hole(x, y); });
       case wells:
         return cells([&](int x, int y) { return is_well(x, y) ? depth(x, y) : 0; });
       case fast_wells:
@@ -95,7 +95,7 @@ class Survey {
   [[nodiscard]] int of_surface(Feature feature) const {
     const auto step = [&](int x) { return heights_[x + 1] - heights_[x]; };
     const auto pairs = [](auto term) { return sum_below(width - 1, term); };
-    const auto pits = [&](int least) { return columns([&](int x) { return pit_depth(x) >= least; }); };
+    const auto sunk_by = [&](int least) { return columns([&](int x) { return pit_depth(x) >= least; }); };
     switch (feature) {
       using enum Feature;
       case diversity:
@@ -107,9 +107,9 @@ class Survey {
       case bumpiness:
         return pairs([&](int x) { return std::abs(step(x)); });
       case deepest_well:
-        return sum_below(board_.height(), [&](int rows) { return pits(rows + 1) != 0; });
-      case pit_share:
-        return 100 * pits(1) / std::max(pits(1) + hole_count(), 1);
+        return sum_below(board_.height(), [&](int rows) { return sunk_by(rows + 1) != 0; });
+      case pits:
+        return sunk_by(2);
       case clearable_lines:
         return lines_for_an_upright_i();
       case lowest_column:
@@ -144,9 +144,6 @@ class Survey {
   [[nodiscard]] bool is_hole(int x, int y) const { return !filled(x, y) && y < heights_[x]; }
   [[nodiscard]] bool covers(int x, int y) const { return filled(x, y) && y > stacks_[x]; }
   [[nodiscard]] bool is_well(int x, int y) const { return !filled(x, y) && filled(x - 1, y) && filled(x + 1, y); }
-  [[nodiscard]] int hole_count() const {
-    return cells([&](int x, int y) { return is_hole(x, y); });
-  }
 
   // Whether this is a well cell, or is joined to one above by empty cells.
   [[nodiscard]] bool is_under_well(int x, int y) const {

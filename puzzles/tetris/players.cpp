@@ -48,7 +48,7 @@ constexpr std::array<FeatureRow, feature_count> feature_rows{{
     {"column_holes", 10},
     {"bumpiness", 270},
     {"deepest_well", 30},
-    {"pit_share", 100},
+    {"pits", 5},
     {"clearable_lines", 4},
     {"highest_hole", 30},
     {"hole_row_gaps", 10},
@@ -82,8 +82,8 @@ constexpr auto named_sets = [] {
       {"bergstrom", {weighted_blocks, holes, hole_depth, lines, wall_contact, block_contact, floor_contact}},
       {"flom", {lines, pile_height, bumpiness, holes, wells}},
       {"lewis",
-       {weighted_blocks, connected_holes, lines, bumpiness, tetrises, pit_share, clearable_lines, deepest_well,
-        blocks, column_holes}},
+       {weighted_blocks, connected_holes, lines, bumpiness, tetrises, pits, clearable_lines, deepest_well, blocks,
+        column_holes}},
   });
 }();
 
@@ -158,7 +158,8 @@ Json parsed(const std::string& text) {
     const std::string word = lower_case(text.substr(before.rfind(':') + 1, 8));
     const bool not_finite = word.find("nan") != std::string::npos || word.find("inf") != std::string::npos;
     throw InputError(fmt::format("line {}: {}", std::ranges::count(before, '\n') + 1,
-                                 not_finite ? "a weight must be a finite number" : "this is not JSON"));
+                                 not_finite ? "a weight must be a finite number"
+                                            : "this is not JSON; check the commas, quotes and brackets"));
   } catch (const Json::out_of_range&) {
     throw InputError("a number is too large; a weight must be finite");
   }
