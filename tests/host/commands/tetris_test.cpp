@@ -1,6 +1,8 @@
 // `tetris train` and `tetris play`, as a user runs them.
 #include <gmock/gmock.h>
 
+#include <csignal>
+
 #include "puzzles/common/files.h"
 #include "tests/host/support/process.h"
 #include "tests/support/scratch_folder.h"
@@ -55,6 +57,20 @@ TEST_F(TetrisCommands, AnEndlessGameEndsAtItsTimeOrItsCap) {
   EXPECT_EQ(result_of("play dt20 --board 10x30 --games 3 --time 50ms")["capped"], "3");
   EXPECT_EQ(result_of("play dt20 --games 3 --max-pieces 100")["pieces"], "300");
   EXPECT_THAT(run_tetris("train --method flom --stretch 1e9 --time 50ms").out, HasSubstr("stop: time"));
+}
+
+TEST_F(TetrisCommands, AnInterruptEndsAnEndlessGame) {
+  Process process("tetris train --method flom --stretch 1e9 --time 1h --device cpu --run-dir run", "",
+                  EVO_PROGRAM);
+  process.await("run/status.json");
+  process.send(SIGINT);
+  EXPECT_EQ(process.finish().status, 128 + SIGINT);
+}
+
+TEST_F(TetrisCommands, TheShippedPlayerBeatsTheBestPublished) {
+  const std::string games = " --board 10x7 --games 1000 --seed 1";
+  const auto shipped = result_of("play " EVO_FIXTURES "/../../../data/tetris-10x10.json" + games);
+  EXPECT_GT(std::stod(shipped["mean_lines"]), 1.25 * std::stod(result_of("play dt10" + games)["mean_lines"]));
 }
 
 TEST_F(TetrisCommands, BadInputIsNamed) {
