@@ -2,6 +2,7 @@
 #include "kernels/jigsaw/jigsaw.h"
 
 #include "kernels/jigsaw/growth.h"
+#include "kernels/jigsaw/papers.h"
 #include "kernels/jigsaw/search.h"
 
 namespace evo::jigsaw {
@@ -69,6 +70,13 @@ template <>
 std::unique_ptr<GaSearch> make_search<this_backend>(Device& device, const Borders& borders,
                                                     const Options& options) {
   return std::make_unique<GrowthSearch>(device, borders, options);
+}
+
+template <>
+std::unique_ptr<GaSearch> make_paper_search<this_backend>(Device& device, const Borders& borders,
+                                                          const Options& options, Paper paper) {
+  const Baseline problem{Layout(options.grid), paper, Chance(options.mutation)};
+  return std::make_unique<SearchWithTables<Baseline>>(device, borders, options, problem);
 }
 
 }  // namespace evo::jigsaw

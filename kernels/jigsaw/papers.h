@@ -1,10 +1,13 @@
 // The crossovers of Sholomon et al. (2013), Hynek (2014) and Guo et al. (2020), as baselines. Each is a chain of
 // random choices, so a child is one thread's work.
+#pragma once
+
+#include "kernels/evolution/generation.h"
 #include "kernels/jigsaw/canvas.h"
-#include "kernels/jigsaw/search.h"
+#include "kernels/jigsaw/seams.h"
 
 namespace evo::jigsaw {
-namespace {
+inline namespace EVO_BUILD {
 
 // The open sides of a patch, in three ranks that share one array: the rest | matched | agreed.
 class Boundary {
@@ -233,13 +236,5 @@ EVO_DEVICE void Baseline::breed(Team team, Birth& birth, const Pose* mother, con
   RandomGrowth(*this, mother, father, birth.scratch).grow_into(child, birth.random);
 }
 
-}  // namespace
-
-template <>
-std::unique_ptr<GaSearch> make_paper_search<this_backend>(Device& device, const Borders& borders,
-                                                          const Options& options, Paper paper) {
-  const Baseline problem{Layout(options.grid), paper, Chance(options.mutation)};
-  return std::make_unique<SearchWithTables<Baseline>>(device, borders, options, problem);
-}
-
+}  // namespace EVO_BUILD
 }  // namespace evo::jigsaw
