@@ -139,13 +139,15 @@ EVO_DEVICE auto misfit(Team team, int length, Host host, Guest guest) {
 }
 
 // One side's dissimilarity to each of a block's, a lane to each: a load is one value for all, or a whole line.
+// Each place adds one, since flat borders match perfectly by chance, and no other seam could rival that. It is
+// added last, so that a seam has the same bits from either side.
 template <class Team>
 EVO_DEVICE auto dissimilarities(Team team, int length, Profile one, Profile block) {
   const auto same = [&](int /*lane*/) { return one; };
   const auto each = [&](int lane) { return block.beside(lane); };
   auto forward = misfit(team, length, same, each);
   auto backward = misfit(team, length, each, same);
-  team.on_lanes([&](int lane) { forward[lane] += backward[lane]; });
+  team.on_lanes([&](int lane) { forward[lane] = forward[lane] + backward[lane] + static_cast<float>(length); });
   return forward;
 }
 

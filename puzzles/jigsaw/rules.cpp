@@ -102,8 +102,9 @@ float Rules::raw_cost(int pose, int side, int other) const {
   if (other / ways_ == pose / ways_ || other >= poses_) return largest_raw_cost;
   const Border& mine = borders_[pose][side];
   const Border& theirs = borders_[other][(side + 2) % sides];
+  const auto slack = static_cast<float>(mine.places.size());
   const float unlike =
-      all_.metric.euclidean ? distance(mine, theirs) : surprise(mine, theirs) + surprise(theirs, mine);
+      all_.metric.euclidean ? distance(mine, theirs) : surprise(mine, theirs) + surprise(theirs, mine) + slack;
   int exponent = 0;
   const float mantissa = std::frexp(unlike + 1, &exponent);
   const float cut = std::ldexp(std::floor(std::ldexp(mantissa, significant_bits)), exponent - significant_bits);
@@ -170,8 +171,9 @@ void Rules::check_legal(std::span<const Pose> cells) const {
     used[piece] = true;
   }
   for (const Pin& pin : options_.pins) {
-    if (cells[pin.row * options_.grid.columns + pin.column] != pin.pose)
+    if (cells[pin.row * options_.grid.columns + pin.column] != pin.pose) {
       throw BrokenRule("a pinned piece has moved");
+    }
   }
 }
 

@@ -101,8 +101,8 @@ TEST_P(GrowthOn, SignaturesArePinned) {
         ->summary()
         .signature;
   };
-  EXPECT_EQ(signature(false, true), 17168087908384274073U);
-  EXPECT_EQ(signature(true, false), 5847402047045091109U);
+  EXPECT_EQ(signature(false, true), 16674863661885940368U);
+  EXPECT_EQ(signature(true, false), 1561132773727071860U);
   EXPECT_EQ(signature(false, true, Paper::sholomon), 13400316867372494989U);
   EXPECT_EQ(signature(false, true, Paper::hynek), 17226310985718924947U);
   EXPECT_EQ(signature(false, true, Paper::guo), 12084627151614390916U);
