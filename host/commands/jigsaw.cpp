@@ -147,8 +147,9 @@ ExitStatus solve_puzzle(const Source& source, const Extras& extras, const RunOpt
   if (!extras.seams.empty()) {
     write_file(extras.seams,
                encode_picture(draw_seams(puzzle.tiles(), solution), extras.seams.extension().string()));
-    if (!options.quiet)
+    if (!options.quiet) {
       tell(fmt::format("{}: doubtful seams: {}", extras.seams.string(), solution.doubtful_seams()));
+    }
   }
   return status;
 }

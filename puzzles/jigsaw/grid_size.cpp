@@ -126,8 +126,9 @@ FoundGrid find_grid(const Tiles& tiles, Turning turning, int threads) {
   };
   FoundGrid found{standing(faults[0].second), {}};
   for (const auto& [fault, grid] : faults) {
-    if (!found.rival && fault < faults[0].first + close && standing(grid) != found.grid)
+    if (!found.rival && fault < faults[0].first + close && standing(grid) != found.grid) {
       found.rival = standing(grid);
+    }
   }
   return found;
 }

@@ -4,12 +4,20 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 namespace evo::jigsaw {
 namespace {
 
 using Fields = std::vector<std::string>;
+
+// A spreadsheet may have written 3 as 3.0.
+std::optional<int> whole_number(const std::string& field, int least, int most) {
+  const std::optional<double> value = parse<double>(field);
+  if (!value || *value < least || *value > most || *value != std::floor(*value)) return std::nullopt;
+  return static_cast<int>(*value);
+}
 
 class HintReader {
  public:
@@ -20,8 +28,7 @@ class HintReader {
     auto name = std::ranges::find(tiles_.names, field);
     if (name == tiles_.names.end()) name = std::ranges::find(tiles_.names, lower_case(field), lower_case);
     if (name != tiles_.names.end()) return static_cast<int>(name - tiles_.names.begin());
-    const std::optional<int> number = parse<int>(field);
-    return number && *number >= 0 && *number < tiles_.count() ? number : std::nullopt;
+    return whole_number(field, 0, tiles_.count() - 1);
   }
 
   void pin(const Fields& fields, std::size_t line) {
@@ -90,8 +97,7 @@ class HintReader {
   }
 
   static int number(const std::string& field, const char* what, int least, int most) {
-    const std::optional<int> value = parse<int>(field);
-    if (value && *value >= least && *value <= most) return *value;
+    if (const std::optional<int> value = whole_number(field, least, most)) return *value;
     throw InputError(fmt::format("'{}' is not a {} from {} to {}", field, what, least, most));
   }
 

@@ -148,8 +148,9 @@ Measure choose_measure(const Tiles& tiles, Turning turning) {
     double count = 0;
     for (std::size_t i = 0; i < sample.size(); ++i) {
       const auto side = static_cast<int>(sample[i] % sides);
-      if (buddies[i] != borders.poses && !together_in_input(tiles, turning, sample[i] / sides, side, buddies[i]))
+      if (buddies[i] != borders.poses && !together_in_input(tiles, turning, sample[i] / sides, side, buddies[i])) {
         ++count;
+      }
     }
     return count / static_cast<double>(sample.size());
   };

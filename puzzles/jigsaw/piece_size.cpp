@@ -82,10 +82,14 @@ Period period_of(const std::vector<Jumps>& lines, int length) {
   return best;
 }
 
+bool comparable(const Period& weaker, const Period& stronger) {
+  constexpr double least_share = 0.15;
+  return weaker.excess >= least_share * stronger.excess;
+}
+
 // Strips have seams along one axis only. Along the other, lines of text and JPEG's blocks have periods too.
 bool confirms(const Period& weaker, const Period& stronger) {
-  constexpr double least_share = 0.15;
-  if (weaker.excess < least_share * stronger.excess) return false;
+  if (!comparable(weaker, stronger)) return false;
   return weaker.pixels == stronger.pixels ? weaker.significance >= faint
                                           : weaker.significance >= clear && weaker.dominant;
 }
@@ -116,8 +120,10 @@ std::optional<FoundSize> find_piece_size(const Picture& picture) {
   const bool both = confirms(weaker, stronger);
   const Size piece{across_leads || both ? across.pixels : width, !across_leads || both ? down.pixels : height};
   const bool divides = width % piece.width == 0 && height % piece.height == 0;
+  const bool contested = !both && comparable(weaker, stronger) && weaker.significance >= faint;
   const double significance = both ? weaker.significance : stronger.significance;
-  return FoundSize{piece, stronger.contrast >= least_contrast && significance >= (divides ? clear : beyond_doubt)};
+  return FoundSize{piece, !contested && stronger.contrast >= least_contrast &&
+                              significance >= (divides ? clear : beyond_doubt)};
 }
 
 }  // namespace evo::jigsaw

@@ -49,8 +49,9 @@ const PaperRow* paper_of(const Settings& settings) {
 
 Measure measure_of(const Settings& settings) {
   const auto* const name = std::ranges::find(measure_names, settings.word("measure"));
-  if (name == measure_names.end())
+  if (name == measure_names.end()) {
     throw InputError("--measure: '" + settings.word("measure") + "' is not resolved");
+  }
   return static_cast<Measure>(name - measure_names.begin());
 }
 

@@ -69,8 +69,9 @@ Tiles from_folder(const fs::path& path, const Source& source, int threads, const
     check_shape({2, 1}, piece, name);
     check_poses(tiles.count(), tiles.turning(source.rotate), name);
     const auto [grid, rival] = find_grid(tiles, tiles.turning(source.rotate), threads);
-    if (rival)
+    if (rival) {
       warn(fmt::format("{}: unsure of the grid; trying {}, but it may be --grid {}", name, by(grid), by(*rival)));
+    }
     tiles.grid = grid;
   }
   check_shape(tiles.grid, piece, name);
@@ -79,8 +80,9 @@ Tiles from_folder(const fs::path& path, const Source& source, int threads, const
     throw InputError(fmt::format("{}: its {} tiles are too {} for --grid {}", name, tiles.count(),
                                  holes < 0 ? "many" : "few", by(tiles.grid)));
   }
-  if (holes > 0)
+  if (holes > 0) {
     warn(fmt::format("{}: its {} tiles leave {} of {} cells empty", name, tiles.count(), holes, by(tiles.grid)));
+  }
   return std::move(tiles);
 }
 
@@ -108,7 +110,11 @@ Instance read_instance(const fs::path& path, const Source& source, int threads, 
   Instance instance{.tiles = std::move(tiles), .rotate = source.rotate, .key = std::move(key)};
   check_poses(instance.tiles.grid.cells(), instance.turning(), input_name(path));
   if (instance.key) check_key(instance, input_name(source.key), input_name(path));
-  if (hints) instance.hints = read_hints(*hints, instance.tiles, instance.turning());
+  if (hints) {
+    instance.hints = read_hints(*hints, instance.tiles, instance.turning());
+    if (instance.hints.pins.empty() && instance.hints.forbidden.empty())
+      warn(hints->name() + ": it holds no hints");
+  }
   return instance;
 }
 

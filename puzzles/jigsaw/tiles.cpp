@@ -30,8 +30,9 @@ void check_shape(Grid grid, Size piece, const std::string& name) {
       std::max(piece.width, piece.height) > Tiles::largest_side) {
     throw refuse(fmt::format("a piece's sides are from {} to {}", Tiles::smallest_side, Tiles::largest_side));
   }
-  if (!grid.fits())
+  if (!grid.fits()) {
     throw refuse(fmt::format("the limit is {} pieces, or about 20000 in a strip", Grid::most_pieces));
+  }
   if (grid.columns < 1 || grid.cells() < 2) throw refuse("it needs at least two");
 }
 

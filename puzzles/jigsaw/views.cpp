@@ -98,8 +98,9 @@ Picture draw_seams(const Tiles& tiles, const Solution& solution) {
   const auto [width, height] = tiles.piece_size();
   const int reach = std::max(std::min(width, height) / 20, 1);
   for (int cell = 0; cell < tiles.grid.cells(); ++cell) {
-    if (solution.arrangement.cells[cell] == Placed{})
+    if (solution.arrangement.cells[cell] == Placed{}) {
       fill(picture, tiles.corner_of(cell), {width, height}, {255, 96, 0});
+    }
   }
   solution.arrangement.for_each_seam([&](int axis, int cell, int next) {
     const float doubt = solution.doubts[cell][axis];

@@ -59,7 +59,7 @@ TEST_F(JigsawCommands, ExifRotationIsHonoured) {
   write_file("plain.jpg", encode_picture(photo, ".jpg"));
   write_file("turned.jpg", read_file("plain.jpg").insert(2, "\xFF\xE1\0\x22"s + "Exif\0\0"s + exif));
   EXPECT_EQ(read_picture("turned.jpg"), read_picture("plain.jpg").turned(1));
-  write_file("turned.png", read_file("photo.png").insert(33, "\0\0\0\x1A"s + "eXIf" + exif + "CRC!"));
+  write_file("turned.png", read_file("photo.png").insert(33, "\0\0\0\x1A"s + "eXIf" + exif + "\xD6\x67\x4B\x69"s));
   EXPECT_EQ(read_picture("turned.png"), photo.turned(1));
 }
 

@@ -88,8 +88,9 @@ TEST_P(SeamTablesOn, SketchesSeldomLoseTheBestMatch) {
   const Tables dense(*open_cpu(1), borders_of(tiles), {tiles.grid});
   const Tables lists(device(), borders_of(tiles), {.grid = tiles.grid, .dense = false});
   int same = 0;
-  for (std::size_t best = 0; best < dense.rivals.size(); best += 2)
+  for (std::size_t best = 0; best < dense.rivals.size(); best += 2) {
     same += lists.rivals[best] == dense.rivals[best];
+  }
   EXPECT_GT(same, 0.97 * sides * tiles.count());
 }
 

@@ -121,6 +121,15 @@ TEST(PieceSize, IsFoundDespiteAMarginAndNotInvented) {
   EXPECT_EQ(find_piece_size(picture).value_or(FoundSize{}).piece, (Size{20, 20}));
 }
 
+// Like a QR code in strips: the picture's own lines are as strong as the seams.
+TEST(PieceSize, IsUnsureOfAPictureWithALatticeOfItsOwn) {
+  Picture code = Picture::blank({297, 297}, {1, 8});
+  for (int i = 0; i < std::ssize(code.pixels); ++i)
+    code.pixels[i] = static_cast<char>(hash(i % 297 / 9, i / 297 / 9) % 2 * 255);
+  const Tiles strips = shuffle(cut(code, {11, 297}, ""), 1).tiles;
+  EXPECT_FALSE(find_piece_size(assemble(strips, as_given(strips))).value_or(FoundSize{}).sure);
+}
+
 TEST(GridSize, IsFoundWithTilesMissingOrTurned) {
   for (const Grid grid : {Grid{12, 10}, {8, 15}, {20, 6}}) {
     Tiles tiles = puzzle(grid, {16, 16}).tiles;
@@ -142,7 +151,7 @@ TEST(Names, SortAsInAFileManager) {
 TEST(Hints, NameTilesByFileOrNumberAfterAnyTitle) {
   Tiles tiles = puzzle({2, 2}, {4, 4}).tiles;
   tiles.names = {"a.png", "b c.png", "d.png", "e.png"};
-  const Hints hints = read_hints(Text("", "My hints\nPIN;\"b c.png\";2;1;\nforbid 0 D.png above\n"), tiles, {});
+  const Hints hints = read_hints(Text("", "My hints\nPIN;\"b c.png\";2.0;1;\nforbid 0 D.png above\n"), tiles, {});
   ASSERT_EQ(hints.pins.size(), 1);
   EXPECT_EQ(std::tuple(hints.pins[0].pose, hints.pins[0].row, hints.pins[0].column), std::tuple(1, 1, 0));
   EXPECT_THAT(hints.forbidden, testing::ElementsAre(seam_key(south, 2, 0)));
@@ -153,6 +162,7 @@ TEST(Hints, EachFaultIsNamed) {
   for (const auto& [text, message] : std::vector<std::pair<std::string, std::string>>{
            {"pin 6 1 1", "h, line 1: '6' is no tile"},
            {"pin 1 3 1", "'3' is not a row from 1 to 2"},
+           {"pin 1 1.5 1", "'1.5' is not a row"},
            {"pin 1 1", "expected 'pin TILE ROW COLUMN"},
            {"pin 1 1 1 2", "needs --rotate"},
            {"pin 1 1 1\npin 2 1 1", "line 2: line 1 has filled that cell"},
