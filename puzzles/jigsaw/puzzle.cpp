@@ -126,7 +126,7 @@ Budget Jigsaw::default_budget(const Settings& settings) const {
   constexpr std::uint64_t pieces_placed = 100'000'000;
   const std::uint64_t generations = pieces_placed / (std::uint64_t{settings.population} * tiles().count());
   const bool damaged = measure_of(settings) != Measure::sharp;  // gains then come more seldom
-  return {.generations = std::clamp<std::uint64_t>(generations, 30, 200), .patience = damaged ? 20 : 10};
+  return {.generations = std::clamp<std::uint64_t>(generations, 30, 200), .patience = damaged ? 40 : 10};
 }
 
 Options Jigsaw::options_for(const Settings& settings) const {
