@@ -13,15 +13,16 @@ namespace {
 // In rough texture an edge pixel is mostly noise, which blending and smoothing calm.
 struct Recipe {
   Metric metric;
-  int chroma_inset = 0;  // pixels from the edge
-  float inner_luma = 0;  // the share of the edge's luma that is taken from the next pixel inward
-  Colour smoothing{};    // the share of each place that is taken from each of its neighbours along the seam
+  int chroma_inset = 0;   // pixels from the edge
+  float inner_luma = 0;   // the share of the edge's luma that is taken from the next pixel inward
+  Colour smoothing{};     // the share of each place that is taken from each of its neighbours along the seam
+  int chroma_passes = 0;  // of further smoothing
 };
 
 constexpr std::array<Recipe, measure_names.size()> recipes{{
     {{false, 2, 0.25F}, 0, 0.2F, {0.08F, 0, 0}},
-    {{false, 6, 128}, 1, 0.15F, {0.25F, 0.25F, 0.25F}},
-    {{false, 12, 300}, 2, 0.4F, {0.25F, 0.25F, 0.25F}},
+    {{false, 6, 128}, 2, 0.3F, {0.25F, 0.25F, 0.25F}, 4},
+    {{false, 12, 300}, 2, 0.4F, {0.25F, 0.25F, 0.25F}, 8},
     {{true}},
     {{true}},
 }};
@@ -85,6 +86,8 @@ std::vector<BorderPlace> border_of(const Picture& piece, int side, Measure measu
     border[place].gradient.y = luma.gradient.y;
   }
   smooth(border, recipe.smoothing);
+  for (int pass = 0; pass < recipe.chroma_passes; ++pass)
+    smooth(border, {0, recipe.smoothing.cb, recipe.smoothing.cr});
   return border;
 }
 
