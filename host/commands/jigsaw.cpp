@@ -17,11 +17,10 @@
 #include "puzzles/jigsaw/reading.h"
 #include "puzzles/pictures/picture_files.h"
 
-namespace evo {
+namespace evo::jigsaw {
 namespace {
 
 namespace fs = std::filesystem;
-using namespace jigsaw;
 
 ValueReader into_size(std::optional<Size>& size, int most = Tiles::largest_side) {
   return [&size, most](const std::string& text) {
@@ -179,11 +178,14 @@ void add_solve(Command& group) {
 }
 
 }  // namespace
+}  // namespace evo::jigsaw
+
+namespace evo {
 
 void add_jigsaw_commands(Command& program) {
   Command& group = program.subcommand("jigsaw", "Picture jigsaws of rectangular pieces");
-  add_solve(group);
-  add_shuffle(group);
+  jigsaw::add_solve(group);
+  jigsaw::add_shuffle(group);
 }
 
 }  // namespace evo
