@@ -3,11 +3,11 @@ find_package(CLI11 REQUIRED)
 # A program, for any list of puzzles.
 add_library(evopuzzle_program STATIC command.cpp config.cpp program.cpp search_options.cpp values.cpp)
 target_link_libraries(evopuzzle_program PUBLIC evopuzzle::run PRIVATE CLI11::CLI11)
-set_source_files_properties(program.cpp tetris.cpp PROPERTIES COMPILE_DEFINITIONS EVO_VERSION="${PROJECT_VERSION}")
 
 # Our list, and each puzzle's commands.
 add_library(evopuzzle_commands STATIC eternity.cpp jigsaw.cpp puzzles.cpp tetris.cpp)
 target_link_libraries(evopuzzle_commands PUBLIC evopuzzle_program evopuzzle_eternity evopuzzle_jigsaw evopuzzle_tetris)
+set_target_properties(evopuzzle_commands PROPERTIES UNITY_BUILD OFF)  # each file opens its own puzzle's namespace
 
 add_executable(evopuzzle main.cpp)
 target_link_libraries(evopuzzle PRIVATE evopuzzle_commands)

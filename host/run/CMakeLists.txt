@@ -8,4 +8,3 @@ add_library(evopuzzle_run STATIC
 add_library(evopuzzle::run ALIAS evopuzzle_run)
 target_include_directories(evopuzzle_run SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_link_libraries(evopuzzle_run PUBLIC evopuzzle::common PRIVATE ${XXHASH_LIBRARY})
-set_source_files_properties(json_lines.cpp PROPERTIES COMPILE_DEFINITIONS EVO_VERSION="${PROJECT_VERSION}")

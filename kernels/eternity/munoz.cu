@@ -167,7 +167,7 @@ struct Tables {
   }
 };
 
-class MunozSearch final : public Ga<Boards, Schedule::phases> {
+class MunozSearch final : public Ga<Boards, evo::Schedule::phases> {
  public:
   MunozSearch(Device& device, const Instance& instance, const Tables& tables, const MunozOptions& options)
       : Ga(device, reporting_mismatches(options.ga),

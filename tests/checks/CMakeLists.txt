@@ -5,6 +5,11 @@ endif()
 
 if(EVOPUZZLE_HAS_CUDA)
   file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/kernels/*/*.cu)
-  add_test(NAME no-spills
-           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/no-spills ${CMAKE_CUDA_COMPILER} ${PROJECT_SOURCE_DIR} ${sources})
+  list(TRANSFORM sources REPLACE "/[^/]*$" "" OUTPUT_VARIABLE folders)
+  list(REMOVE_DUPLICATES folders)
+  foreach(folder IN LISTS folders)
+    cmake_path(GET folder FILENAME name)
+    add_test(NAME no-spills.${name}
+             COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/no-spills ${CMAKE_CUDA_COMPILER} ${PROJECT_SOURCE_DIR} ${folder})
+  endforeach()
 endif()
