@@ -22,7 +22,8 @@ struct Grid {
 }  // namespace launch_detail
 
 template <class Kernel>
-__global__ void __launch_bounds__(launch_detail::block_threads) items(const Kernel kernel, std::uint32_t count) {
+__global__ void __launch_bounds__(launch_detail::block_threads, launch_detail::least_resident_blocks)
+    items(const Kernel kernel, std::uint32_t count) {
   const std::uint32_t item = blockIdx.x * launch_detail::block_threads + threadIdx.x;
   if (item < count) kernel(item);
 }
