@@ -1,6 +1,5 @@
-// The two hunts under Blackwood's ten-break schedule: placements, and arrivals at depth 245, which come in bursts.
-// Each repetition is another seed. The board is the real one if the datasets are at hand, and else a generated
-// one.
+// The two hunts: placements, and arrivals at depth 245 with at most ten mismatches, which come in bursts. Each
+// repetition is another seed. The board is the real one if the datasets are at hand, and else a generated one.
 #include "bench/support/devices.h"
 #include "kernels/eternity/hunt.h"
 #include "puzzles/eternity/generate.h"
@@ -12,11 +11,12 @@ namespace {
 
 using namespace eternity;
 
+const std::vector<int> ten_breaks{201, 206, 211, 216, 221, 225, 229, 233, 237, 239};
+
 void hunt(benchmark::State& state, Device& device, HuntOptions options, std::uint64_t rounds) {
   static std::uint64_t seed = 0;
   const auto real = dataset("eternity/pieces.txt");
   const Instance instance = real ? read_pieces(*real).instance : generate(16, 16, 1).instance;
-  options.breaks = {201, 206, 211, 216, 221, 225, 229, 233, 237, 239};
   double placements = 0;
   double arrivals = 0;
   while (state.KeepRunning()) {
@@ -35,17 +35,29 @@ void hunt(benchmark::State& state, Device& device, HuntOptions options, std::uin
   state.counters["arrivals"] = {arrivals, benchmark::Counter::kIsRate};
 }
 
-// Each runs until its rounds have reached their full size.
-const bool openings = on_each_device("eternity/openings", [](benchmark::State& state, Device& device) {
-  const std::uint32_t doublings = device.info().is_gpu() ? 11 : 8;
-  hunt(state, device, {.population = 1024U << doublings}, doublings + 2);
+// Each runs to the end of its first round of full size.
+void evolve(benchmark::State& state, Device& device, HuntOptions options) {
+  const bool gpu = device.info().is_gpu();
+  options.population = gpu ? 8'900'000 : 2'900'000;
+  hunt(state, device, options, gpu ? 8 : 7);
+}
+
+const bool unscheduled = on_each_device("eternity/openings", [](benchmark::State& state, Device& device) {
+  evolve(state, device, {.aim = ten_breaks.size()});
 });
+
+const bool scheduled =
+    on_each_device("eternity/openings_on_schedule",
+                   [](benchmark::State& state, Device& device) { evolve(state, device, {.breaks = ten_breaks}); });
 
 const bool backtrack = on_each_device("eternity/backtrack", [](benchmark::State& state, Device& device) {
   const bool gpu = device.info().is_gpu();
   hunt(state, device,
-       {.population = gpu ? device.resident_teams(4) : 8, .restart = 1U << 27, .record_method = true},
-       gpu ? 17 : 19);
+       {.population = gpu ? device.resident_teams(4) : 16,
+        .restart = gpu ? 1U << 20 : 1U << 26,
+        .record_method = true,
+        .breaks = ten_breaks},
+       10);
 });
 
 }  // namespace

@@ -2,6 +2,9 @@
 #include "kernels/eternity/candidate_tables.h"
 
 #include <algorithm>
+#include <utility>
+
+#include "kernels/device/error.h"
 
 namespace evo::eternity {
 namespace {
@@ -22,11 +25,9 @@ int sides_among(const Edges& piece, const std::vector<Colour>& colours) {
 }
 
 CandidateTables::CandidateTables(const Instance& instance, const Route& route, const std::vector<bool>& wanted,
-                                 std::vector<Colour> quota_colours, std::uint32_t seed)
-    : instance_(instance),
-      route_(route),
-      colours_(colour_count(instance)),
-      quota_colours_(std::move(quota_colours)) {
+                                 Tariff tariff, std::uint32_t seed)
+    : instance_(instance), route_(route), colours_(colour_count(instance)), tariff_(std::move(tariff)) {
+  tariff_.weights.resize(instance.cells());
   std::vector<bool> loose = wanted;
   for (const Placement clue : instance.clues) {
     if (clue != empty) loose[piece_of(clue)] = false;
@@ -34,7 +35,7 @@ CandidateTables::CandidateTables(const Instance& instance, const Route& route, c
   for (int piece = 0; piece < instance.cells(); ++piece) {
     if (loose[piece]) pieces_.push_back(piece);
   }
-  std::ranges::sort(pieces_, {}, [&](int piece) { return hash(seed, piece); });
+  std::ranges::sort(pieces_, {}, [&](int piece) { return std::pair(tariff_.weights[piece], hash(seed, piece)); });
 }
 
 std::uint32_t CandidateTables::lists_for(int depth, Leniency leniency) {
@@ -79,12 +80,17 @@ int CandidateTables::penalty(Placement placed, Leniency leniency, Colour behind,
   if ((colour(route_.behind) == rim) != (behind == rim) || (colour(route_.below) == rim) != (below == rim))
     return forbidden;
   if (leniency == Leniency::quota) {
-    return breaks_behind || breaks_below ? forbidden
-                                         : sides - sides_among(instance_.pieces[piece_of(placed)], quota_colours_);
+    return breaks_behind || breaks_below
+               ? forbidden
+               : sides - sides_among(instance_.pieces[piece_of(placed)], tariff_.quota_colours);
   }
   const bool breaks_frame = (breaks_behind && (below == rim || colour(route_.above()) == rim)) ||
                             (breaks_below && (behind == rim || colour(route_.ahead()) == rim));
   return breaks_frame && leniency != Leniency::any_break ? forbidden : breaks_behind + breaks_below;
+}
+
+std::uint32_t CandidateTables::charge(Candidate candidate) const {
+  return tariff_.weights[candidate.piece()] + tariff_.break_price * candidate.penalty();
 }
 
 std::uint32_t CandidateTables::add_lists(const std::vector<Placement>& placements, Leniency leniency) {
@@ -100,12 +106,14 @@ std::uint32_t CandidateTables::add_lists(const std::vector<Placement>& placement
   for (int behind = 0; behind < colours_; ++behind) {
     for (int below = 0; below < colours_; ++below) {
       const auto add = [&](const std::vector<Placement>& some, int room, bool skip_same_behind) {
+        const auto sorted = std::ssize(list);
         for (const Placement placed : some) {
           if (skip_same_behind && instance_.colour(placed, route_.behind) == behind) continue;
           if (penalty(placed, leniency, behind, below) != room) continue;
           list.push_back(Candidate::of(placed, instance_.colour(placed, route_.ahead()),
                                        instance_.colour(placed, route_.above()), room));
         }
+        std::ranges::inplace_merge(list, list.begin() + sorted, {}, [&](Candidate one) { return charge(one); });
       };
       list.clear();
       for (int room = 0; room <= most; ++room) {
@@ -120,20 +128,26 @@ std::uint32_t CandidateTables::add_lists(const std::vector<Placement>& placement
 }
 
 std::uint32_t CandidateTables::add_blank_groups(int count) {
+  if (groups_.size() + count > Candidate::most_groups)
+    throw DeviceError(
+        "the lists of candidates are too long: the board has too many clues for its number of colours");
   const Candidate blank{Candidate::blank_piece(instance_.cells())};
   groups_.insert(groups_.end(), count, {blank, blank, blank, blank});
+  charges_.resize(groups_.size(), {no_key<std::uint32_t>});
   return static_cast<std::uint32_t>(groups_.size() - count);
 }
 
 void CandidateTables::write_list(std::uint32_t group, const std::vector<Candidate>& list) {
-  auto next = list.begin();
-  for (; list.end() - next > Group::size; next += Group::size - 1) {
+  for (std::size_t next = 0; next < list.size(); next += Group::size - 1) {
+    const std::size_t left = list.size() - next;
+    for (std::size_t place = 0; place < std::min<std::size_t>(left, Group::size); ++place) {
+      groups_[group].places[place] = list[next + place];
+      charges_[group].bytes -= (Charges::never - charge(list[next + place])) << 8 * place;
+    }
+    if (left <= Group::size) return;
     const std::uint32_t rest = add_blank_groups(1);
-    std::copy_n(next, Group::size - 1, groups_[group].places);
-    groups_[group].places[Group::size - 1] = Candidate::link(instance_.cells(), rest);
-    group = rest;
+    groups_[std::exchange(group, rest)].places[Group::size - 1] = Candidate::link(instance_.cells(), rest);
   }
-  std::copy(next, list.end(), groups_[group].places);
 }
 
 }  // namespace evo::eternity

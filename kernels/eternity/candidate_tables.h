@@ -22,12 +22,19 @@ constexpr int most_penalty(Leniency leniency) { return std::array{0, sides, 1, 2
 int colour_count(const Instance& instance);
 int sides_among(const Edges& piece, const std::vector<Colour>& colours);
 
+// What sets the order of a list: a piece's charge, which must be below Charges::never.
+struct Tariff {
+  std::vector<Colour> quota_colours{};
+  std::vector<int> weights{};  // by piece; if there are none, lists are in the order of their penalties
+  int break_price = 1;
+};
+
 // Cells of one kind share their lists. A piece must always match a clue that comes later on the route.
 class CandidateTables {
  public:
-  // Only pieces that are `wanted` are listed. The seed orders those of equal penalty.
-  CandidateTables(const Instance& instance, const Route& route, const std::vector<bool>& wanted,
-                  std::vector<Colour> quota_colours, std::uint32_t seed);
+  // Only pieces that are `wanted` are listed. The seed orders those of equal charge.
+  CandidateTables(const Instance& instance, const Route& route, const std::vector<bool>& wanted, Tariff tariff,
+                  std::uint32_t seed);
 
   // The first group of the lists for the cell at this depth, which are made if need be.
   std::uint32_t lists_for(int depth, Leniency leniency);
@@ -36,10 +43,12 @@ class CandidateTables {
   std::uint32_t empty_lists();
 
   [[nodiscard]] const std::vector<Group>& groups() const { return groups_; }
+  [[nodiscard]] const std::vector<Charges>& charges() const { return charges_; }
 
  private:
   [[nodiscard]] std::vector<Placement> placements_at(int cell) const;
   [[nodiscard]] int penalty(Placement placed, Leniency leniency, Colour behind, Colour below) const;
+  [[nodiscard]] std::uint32_t charge(Candidate candidate) const;
   std::uint32_t add_lists(const std::vector<Placement>& placements, Leniency leniency);
   std::uint32_t add_blank_groups(int count);
   void write_list(std::uint32_t group, const std::vector<Candidate>& list);
@@ -47,9 +56,10 @@ class CandidateTables {
   const Instance& instance_;
   const Route& route_;
   int colours_;
-  std::vector<Colour> quota_colours_;
+  Tariff tariff_;
   std::vector<int> pieces_;  // those that may go where there is no clue
   std::vector<Group> groups_;
+  std::vector<Charges> charges_;
   std::map<std::array<int, 4>, std::uint32_t> known_;  // by all that sets a kind of cell apart
 };
 

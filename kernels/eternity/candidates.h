@@ -43,6 +43,17 @@ struct alignas(16) Group {
   Candidate places[size];
 };
 
+// The most pieces whose bits fit one vector register, which gives a CPU its fast paths.
+inline constexpr std::uint32_t most_sieved_pieces = 256;
+
+// What each place of a group adds to a position's loss, a byte each. A link has the charge of what it leads to.
+struct Charges {
+  static constexpr std::uint32_t never = 255;  // a blank's
+  std::uint32_t bytes;
+
+  [[nodiscard]] EVO_BOTH std::uint32_t at(std::uint32_t place) const { return bytes >> 8 * place & 0xFF; }
+};
+
 // The lists of one kind of cell start at `first`: by the penalty that can be afforded, the colour behind, and the
 // colour below.
 EVO_BOTH std::uint32_t group_for(std::uint32_t first, std::uint32_t colours, std::uint32_t room,

@@ -3,8 +3,6 @@
 
 #include <algorithm>
 
-#include "kernels/device/error.h"
-
 namespace evo::eternity {
 namespace {
 
@@ -18,8 +16,8 @@ std::uint32_t teams_for(const Device& device, std::uint32_t jobs) {
   return std::min(resident, divide_up(jobs, lanes));
 }
 
-Finishing sized(const Instance& instance, const OpeningsView& shape) {
-  Finishing finishing{.openings = shape};
+Finishing sized(const Instance& instance, const Positions& shape) {
+  Finishing finishing{.starts = shape};
   finishing.course = {nullptr, nullptr, static_cast<std::uint32_t>(instance.cells()),
                       static_cast<std::uint32_t>(colour_count(instance))};
   return finishing;
@@ -27,11 +25,11 @@ Finishing sized(const Instance& instance, const OpeningsView& shape) {
 
 }  // namespace
 
-Finishers::Finishers(Device& device, const Instance& instance, const OpeningsView& shape)
+Finishers::Finishers(Device& device, const Instance& instance, const Positions& shape, std::uint32_t most)
     : device_(device),
       instance_(instance),
       team_lanes_(finisher_lanes(device.info().backend)),
-      most_teams_(teams_for(device, shape.most)),
+      most_teams_(teams_for(device, most)),
       finishing_(sized(instance, shape)),
       pacer_(least_steps),
       levels_(instance.cells() + 1),
@@ -41,7 +39,7 @@ Finishers::Finishers(Device& device, const Instance& instance, const OpeningsVie
       lanes_(std::size_t{most_teams_} * team_lanes_),
       stacks_(lanes_.size() * finishing_.stack_size()),
       trails_(lanes_.size() * finishing_.trail_size()),
-      placed_at_(lanes_.size() * finishing_.all_pieces()),
+      marks_(lanes_.size() * EVO_DISPATCH(marks_per_lane, device, instance.cells())),
       tally_(1),
       scores_(instance.inner_edges() + 1),
       found_(most_teams_),
@@ -54,7 +52,7 @@ void Finishers::visit_state(const BufferVisitor& visit) {
   visit("lanes", lanes_, Keep::work);
   visit("stacks", stacks_, Keep::work);
   visit("trails", trails_, Keep::work);
-  visit("depths of pieces", placed_at_, Keep::work);
+  visit("used pieces", marks_, Keep::work);
   visit("tally", tally_, Keep::work);
   visit("scores of jobs", scores_, Keep::work);
   visit("found", found_, Keep::work);
@@ -64,7 +62,7 @@ void Finishers::visit_state(const BufferVisitor& visit) {
 std::vector<Level> Finishers::levels_for(const Route& route, const FinishPlan& plan,
                                          CandidateTables& tables) const {
   const int cells = instance_.cells();
-  const int start = finishing_.openings.depth;
+  const int start = finishing_.starts.depth();
   const auto quota_end = static_cast<int>(plan.quota.size());
   std::vector<Level> levels(cells + 1);
   for (int depth = start; depth < cells; ++depth) {
@@ -73,11 +71,12 @@ std::vector<Level> Finishers::levels_for(const Route& route, const FinishPlan& p
     const Leniency with_breaks = depth >= plan.schedule.end_game ? Leniency::any_break : Leniency::one_break;
     const Leniency leniency = depth < quota_end ? Leniency::quota : breaks == 0 ? Leniency::match : with_breaks;
     const auto in_trail = [&](int neighbour, int line) {
+      if (neighbour == Route::outside) line = route.lines;  // which always holds the rim
       return static_cast<std::uint16_t>(neighbour >= start ? neighbour : cells + line);
     };
     levels[depth] = {.lists = tables.lists_for(depth, leniency),
-                     .behind = in_trail(stop.behind, stop.row),
-                     .below = in_trail(stop.below, route.rows + stop.column),
+                     .behind = in_trail(stop.behind, stop.row_line),
+                     .below = in_trail(stop.below, stop.column_line),
                      .allowance = static_cast<std::uint16_t>(
                          depth < quota_end ? sides * (depth + 1) - plan.quota[depth] : breaks),
                      .most_penalty = static_cast<std::uint16_t>(most_penalty(leniency)),
@@ -88,20 +87,17 @@ std::vector<Level> Finishers::levels_for(const Route& route, const FinishPlan& p
   return levels;
 }
 
-void Finishers::begin(const Route& route, const OpeningsView& openings, const std::vector<bool>& free_pieces,
+void Finishers::begin(const Route& route, const Positions& starts, const std::vector<bool>& free_pieces,
                       const FinishPlan& plan) {
-  finishing_.openings = openings;
-  CandidateTables tables(instance_, route, free_pieces, plan.quota_colours, plan.key);
+  finishing_.starts = starts;
+  CandidateTables tables(instance_, route, free_pieces, {plan.quota_colours}, plan.key);
   levels_.write(0, levels_for(route, plan, tables));
-  if (tables.groups().size() > Candidate::most_groups) {
-    throw DeviceError(
-        "the lists of candidates are too long: the board has too many clues for its number of colours");
-  }
   groups_.assign(tables.groups());
-  std::vector<std::uint16_t> cells;
-  std::vector<std::uint8_t> charges;
-  for (const Route::Stop& stop : route.stops) cells.push_back(stop.cell);
-  for (const Edges& piece : instance_.pieces) charges.push_back(sides - sides_among(piece, plan.quota_colours));
+  std::vector<std::uint16_t> cells(instance_.cells());
+  std::vector<std::uint8_t> charges(instance_.cells());
+  std::ranges::transform(route.stops, cells.begin(), &Route::Stop::cell);
+  std::ranges::transform(instance_.pieces, charges.begin(),
+                         [&](const Edges& piece) { return sides - sides_among(piece, plan.quota_colours); });
   cells_.write(0, cells);
   charges_.write(0, charges);
   lanes_.zero();
@@ -110,15 +106,15 @@ void Finishers::begin(const Route& route, const OpeningsView& openings, const st
   found_.zero();
   if (teams_ == 0) {
     trails_.zero();
-    placed_at_.zero();
+    marks_.zero();
   }
 
   known_ = {};
-  teams_ = teams_for(device_, openings.count);
-  finishing_ = {.openings = openings,
+  teams_ = teams_for(device_, starts.count);
+  finishing_ = {.starts = starts,
                 .course = {levels_.data(), groups_.data(), finishing_.course.pieces, finishing_.course.colours},
                 .cells = cells_.data(),
-                .charges = openings.depth < std::ssize(plan.quota) ? charges_.data() : nullptr,
+                .charges = starts.depth() < std::ssize(plan.quota) ? charges_.data() : nullptr,
                 .cap = plan.cap,
                 .to_beat = plan.to_beat,
                 .to_keep = plan.to_keep,
@@ -126,7 +122,7 @@ void Finishers::begin(const Route& route, const OpeningsView& openings, const st
                 .lanes = lanes_.data(),
                 .stacks = stacks_.data(),
                 .trails = trails_.data(),
-                .placed_at = placed_at_.data(),
+                .marks = marks_.data(),
                 .tally = tally_.data(),
                 .scores = scores_.data(),
                 .found = found_.data(),
@@ -140,10 +136,10 @@ bool Finishers::advance(double seconds, std::vector<Elite>& finds) {
   known_ = tally_.read().front();
   if (known_.finds != finds_before) {
     collect(finds);
-  } else if (known_.tickets < finishing_.openings.count || known_.jobs_done == 0) {
+  } else if (known_.tickets < finishing_.starts.count || known_.jobs_done == 0) {
     pacer_.end(finishing_.steps);  // only a slice in which no lane was idle shows the rate
   }
-  return known_.jobs_done == finishing_.openings.count;
+  return known_.jobs_done == finishing_.starts.count;
 }
 
 void Finishers::collect(std::vector<Elite>& finds) {

@@ -1,15 +1,17 @@
 // The finishers' kernel: every lane steps its own search, and the whole team attends to one that needs a new
-// opening or has completed a board.
+// position or has completed a board.
 #include "kernels/eternity/finishers.h"
 
 #include "kernels/device/atomic.h"
 #include "kernels/device/launch.h"
+#include "kernels/eternity/backtracker.h"
 
 namespace evo::eternity {
 namespace {
 
 constexpr int lanes = finisher_lanes(this_backend);
 
+template <class Used>
 class Crew {
  public:
   using Team = evo::Team<lanes>;
@@ -21,27 +23,28 @@ class Crew {
         lanes_(all.lanes + number * lanes),
         stacks_(all.stacks + std::size_t{number} * lanes * all.stack_size()),
         trails_(all.trails + std::size_t{number} * lanes * all.trail_size()),
-        placed_at_(scratch.take<std::uint16_t>(all.all_pieces() * lanes)) {}
+        marks_(scratch.take<std::uint16_t>(Used::marks_per_lane(all.course.pieces) * lanes)) {}
 
   EVO_DEVICE void work() {
-    const auto depths = static_cast<int>(all_.all_pieces() * lanes);
-    std::uint16_t* const kept = all_.placed_at + std::size_t{number_} * depths;
-    team_.copy(placed_at_, kept, depths);
+    const auto marks = static_cast<int>(Used::marks_per_lane(all_.course.pieces) * lanes);
+    std::uint16_t* const kept = all_.marks + std::size_t{number_} * marks;
+    team_.copy(marks_, kept, marks);
     std::uint32_t due = no_key<std::uint32_t> >> (32 - lanes);
     for (std::uint32_t steps = all_.steps; steps > 0 && attend_to(due);) due = search(steps);
-    team_.copy(kept, placed_at_, depths);
-    team_.for_lanes([&](int lane) { add_up_arrivals(lanes_[lane]); });
+    team_.copy(kept, marks_, marks);
+    team_.for_lanes([&](int lane) { add_up_slice(lanes_[lane]); });
   }
 
  private:
-  [[nodiscard]] EVO_DEVICE Backtracker<lanes> backtracker(int lane) const {
-    return {stacks_ + lane * all_.stack_size(), trails_ + lane * all_.trail_size(), placed_at_ + lane};
+  [[nodiscard]] EVO_DEVICE Backtracker<Used> backtracker(int lane) const {
+    return {stacks_ + lane * all_.stack_size(), trails_ + lane * all_.trail_size(),
+            Used(marks_, lane, all_.course.pieces)};
   }
 
   // Steps every running lane, until the steps are used up or some are due for attention. Returns those.
   EVO_DEVICE std::uint32_t search(std::uint32_t& steps) const {
     const std::uint32_t pieces = all_.course.pieces;
-    Team::PerLane<Backtracker<lanes>> searches;
+    Team::PerLane<Backtracker<Used>> searches;
     Team::PerLane<std::uint32_t> top, left;
     team_.for_lanes([&](int lane) {
       searches[lane] = backtracker(lane);
@@ -89,17 +92,12 @@ class Crew {
       state.best = smaller(state.best, cost);
       if (cost == 0) state.top = 0;
       if (!worth) return;
-      const OpeningsView& openings = all_.openings;
+      const Positions& starts = all_.starts;
       Placement* const board = all_.boards + std::size_t{number_} * all_.course.pieces;
-      for (std::uint32_t depth = openings.depth; depth < all_.course.pieces; ++depth) {
+      for (std::uint32_t depth = starts.depth(); depth < all_.course.pieces; ++depth) {
         board[all_.cells[depth]] = backtracker(lane).trail[depth].placed();
       }
-      std::uint32_t ancestor = state.job - 1;
-      for (int depth = openings.depth - 1; depth >= 0; --depth) {
-        const std::size_t entry = std::size_t{openings.most} * depth + ancestor;
-        board[all_.cells[depth]] = openings.placements[entry];
-        ancestor = openings.parents[entry];
-      }
+      starts.opening.trace(starts.midgame.trace(state.job - 1, all_.cells, board), all_.cells, board);
       all_.found[number_] = cost + 1;
       atomic_add(all_.tally->finds, 1);
     });
@@ -111,47 +109,45 @@ class Crew {
     team_.once([&] {
       if (state.job != 0) add_up_job(state);
       const std::uint32_t ticket = take_ticket(all_.tally->tickets);
-      state.job = ticket < all_.openings.count ? ticket + 1 : 0;
-      state.top = state.placements = 0;
+      state.job = ticket < all_.starts.count ? ticket + 1 : 0;
+      state.top = state.placements = state.counted = 0;
       state.best = no_cost;
     });
-    if (state.job != 0) load(lane, all_.openings.layout.at(all_.openings.records, state.job - 1));
+    if (state.job != 0) load(lane, all_.starts[state.job - 1]);
   }
 
-  EVO_DEVICE void load(int lane, Chunk* opening) const {
-    const Backtracker<lanes> search = backtracker(lane);
-    const OpeningLayout& layout = all_.openings.layout;
+  EVO_DEVICE void load(int lane, Position start) const {
+    const Backtracker<Used> search = backtracker(lane);
     const std::uint32_t pieces = all_.course.pieces;
-    team_.for_each(static_cast<int>(all_.all_pieces()), [&](int piece) {
-      search.placed_at[piece * lanes] = OpeningLayout::is_used(opening, piece) ? 0 : search.nowhere;
+    search.used.load(team_, start, all_.starts.depth(), pieces);
+    team_.for_each(all_.starts.lines, [&](int line) {
+      search.trail[pieces + line] = Candidate::of(0, start.frontier()[line], start.frontier()[line], 0);
     });
-    team_.for_each(layout.lines(), [&](int line) {
-      const Colour colour = layout.frontier(opening)[line];
-      search.trail[pieces + line] = Candidate::of(0, colour, colour, 0);
-    });
-    const Level level = all_.course.levels[all_.openings.depth];
-    const auto charge = [&](int piece) {
-      return OpeningLayout::is_used(opening, piece) ? all_.charges[piece] : 0U;
-    };
-    const std::uint32_t spent =
-        all_.charges == nullptr ? 0 : smaller<std::uint32_t>(team_.sum(pieces, charge), level.allowance);
+    const Level level = all_.course.levels[all_.starts.depth()];
+    const auto charge = [&](int piece) { return start.is_used(piece) ? all_.charges[piece] : 0U; };
+    const std::uint32_t spent = all_.charges == nullptr
+                                    ? start.breaks()
+                                    : smaller<std::uint32_t>(team_.sum(pieces, charge), level.allowance);
     team_.once([&] {
-      search.stack[0] = {Candidate::link(pieces, search.first_group(all_.course, level, spent)),
-                         spent << 16 | all_.openings.depth};
+      // A position that is already past its allowance gets the empty lists beyond the last cell.
+      const Level& first = spent <= level.allowance ? level : all_.course.levels[pieces];
+      search.stack[0] = {Candidate::link(pieces, search.first_group(all_.course, first, spent)),
+                         Pending::state_of(spent, all_.starts.depth())};
       lanes_[lane].top = 1;
     });
   }
 
   EVO_DEVICE void add_up_job(const Lane& state) const {
-    const Losses losses = OpeningLayout::losses(all_.openings.layout.at(all_.openings.records, state.job - 1));
     FinishTally& tally = *all_.tally;
-    atomic_add(tally.placements, state.placements);
-    atomic_add(tally.signature, hash64(std::uint64_t{losses.sides} << 32 | state.placements, state.job));
+    atomic_add(tally.placements, state.placements - state.counted);
+    atomic_add(tally.signature, hash64(all_.starts[state.job - 1].lineage(), state.placements));
     atomic_add(tally.jobs_done, 1);
     if (state.best != no_cost) atomic_add(all_.scores[state.best], 1);
   }
 
-  EVO_DEVICE void add_up_arrivals(Lane& state) const {
+  EVO_DEVICE void add_up_slice(Lane& state) const {
+    if (state.placements != state.counted) atomic_add(all_.tally->placements, state.placements - state.counted);
+    state.counted = state.placements;
     EVO_UNROLL
     for (int depth = 0; depth < counted_depths; ++depth) {
       if (state.arrivals[depth] != 0) atomic_add(all_.tally->arrivals[depth], state.arrivals[depth]);
@@ -165,27 +161,43 @@ class Crew {
   Lane* const lanes_;
   Pending* const stacks_;
   Candidate* const trails_;
-  std::uint16_t* const placed_at_;  // by piece, then lane
+  std::uint16_t* const marks_;
 };
 
+template <class Used>
 struct Finish {
   static constexpr int team_width = lanes;
   Finishing all;
 
   [[nodiscard]] std::uint32_t scratch_bytes() const {
-    return Scratch::bytes_for<std::uint16_t>(all.all_pieces() * lanes);
+    return Scratch::bytes_for<std::uint16_t>(Used::marks_per_lane(all.course.pieces) * lanes);
   }
 
   EVO_DEVICE void operator()(Team<lanes> team, std::uint32_t number, Scratch scratch) const {
-    Crew(team, all, number, scratch).work();
+    Crew<Used>(team, all, number, scratch).work();
   }
 };
+
+template <class Call>
+auto with_best_kernel(const Finishing& all, Call call) {
+#ifdef EVO_HAS_SIEVE
+  if (all.course.pieces <= most_sieved_pieces) return call(Finish<Masks<lanes>>{all});
+#endif
+  return call(Finish<Stamps<lanes>>{all});
+}
 
 }  // namespace
 
 template <>
+std::uint32_t marks_per_lane<this_backend>(Device& /*device*/, std::uint32_t pieces) {
+  const std::uint32_t bytes = with_best_kernel({.starts = {}, .course = {nullptr, nullptr, pieces, 0}},
+                                               [](const auto& kernel) { return kernel.scratch_bytes(); });
+  return divide_up<std::uint32_t>(bytes, lanes * sizeof(std::uint16_t));
+}
+
+template <>
 void run_finishers<this_backend>(Device& device, const Finishing& finishing, std::uint32_t teams) {
-  run_jobs(device, {0, teams}, Finish{finishing});
+  with_best_kernel(finishing, [&](const auto& kernel) { run_jobs(device, {0, teams}, kernel); });
 }
 
 }  // namespace evo::eternity

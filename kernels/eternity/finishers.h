@@ -1,11 +1,11 @@
-// Backtracking searches that finish a population of openings, in slices. Each opening is a job with a cap on its
+// Backtracking searches that finish a population of positions, in slices. Each position is a job with a cap on its
 // placements; a lane takes the next the moment that it has done with one.
 #pragma once
 
 #include "kernels/device/jobs.h"
-#include "kernels/eternity/backtracker.h"
 #include "kernels/eternity/candidate_tables.h"
-#include "kernels/eternity/opening.h"
+#include "kernels/eternity/course.h"
+#include "kernels/eternity/position.h"
 #include "kernels/eternity/schedule.h"
 #include "kernels/evolution/search.h"
 
@@ -15,9 +15,10 @@ inline constexpr int counted_depths = 12;  // the last, at which arrivals are co
 
 // A lane between slices. All zeros is a lane with no job.
 struct Lane {
-  std::uint32_t job;  // its opening, plus one
+  std::uint32_t job;  // its position, plus one
   std::uint32_t top;
   std::uint32_t placements;
+  std::uint32_t counted;    // of those, how many are in the tally
   std::uint32_t completed;  // the cost of a board that lies in the trail, plus one
   Cost best;                // of this job's boards
   std::uint32_t arrivals[counted_depths];
@@ -35,10 +36,10 @@ struct FinishTally {
 
 // All that the kernel needs. A team that finds a board leaves it in its own slot, and rests until the next slice.
 struct Finishing {
-  OpeningsView openings;
+  Positions starts;
   Course course{};
   const std::uint16_t* cells{};   // by depth
-  const std::uint8_t* charges{};  // by piece, under a quota{}; else null
+  const std::uint8_t* charges{};  // by piece, under a quota; else null
   std::uint32_t cap{};
   Cost to_beat{};  // a board is reported if it beats this and its job's best,
   Cost to_keep{};  // or if it costs less than this
@@ -47,7 +48,7 @@ struct Finishing {
   Lane* lanes{};
   Pending* stacks{};
   Candidate* trails{};
-  std::uint16_t* placed_at{};  // by team, piece and lane
+  std::uint16_t* marks{};  // of the pieces that are used, by team
   FinishTally* tally{};
   std::uint64_t* scores{};  // by cost: the jobs whose best board had it
   std::uint32_t* found{};   // by team: the cost of the board in its slot, plus one
@@ -56,13 +57,14 @@ struct Finishing {
   [[nodiscard]] EVO_BOTH std::uint32_t stack_size() const {
     return course.pieces * (Group::size - 1) + Group::size;
   }
-  [[nodiscard]] EVO_BOTH std::uint32_t trail_size() const { return course.pieces + openings.layout.lines(); }
-  [[nodiscard]] EVO_BOTH std::uint32_t all_pieces() const { return Candidate::link_piece(course.pieces) + 1; }
+  [[nodiscard]] EVO_BOTH std::uint32_t trail_size() const { return course.pieces + starts.lines + 1; }
 };
 
 // No result depends on this: a warp, or as many searches as a core can overlap.
 constexpr int finisher_lanes(Backend backend) { return backend == Backend::cuda ? 32 : 4; }
 
+template <Backend>
+std::uint32_t marks_per_lane(Device& device, std::uint32_t pieces);
 template <Backend>
 void run_finishers(Device& device, const Finishing& finishing, std::uint32_t teams);
 
@@ -79,17 +81,16 @@ struct FinishPlan {
 
 class Finishers {
  public:
-  Finishers(Device& device, const Instance& instance, const OpeningsView& shape);
+  Finishers(Device& device, const Instance& instance, const Positions& shape, std::uint32_t most);
 
   void visit_state(const BufferVisitor& visit);
 
-  void begin(const Route& route, const OpeningsView& openings, const std::vector<bool>& free_pieces,
+  void begin(const Route& route, const Positions& starts, const std::vector<bool>& free_pieces,
              const FinishPlan& plan);
 
-  // Works for about `seconds`, and adds the boards that it finds. True once every opening is done.
+  // Works for about `seconds`, and adds the boards that it finds. True once every position is done.
   bool advance(double seconds, std::vector<Elite>& finds);
 
-  // Of the jobs that are done.
   [[nodiscard]] const FinishTally& tally() const { return known_; }
   [[nodiscard]] std::vector<std::uint64_t> scores() const { return scores_.read(); }
 
@@ -114,7 +115,7 @@ class Finishers {
   Buffer<Lane> lanes_;
   Buffer<Pending> stacks_;
   Buffer<Candidate> trails_;
-  Buffer<std::uint16_t> placed_at_;
+  Buffer<std::uint16_t> marks_;
   Buffer<FinishTally> tally_;
   Buffer<std::uint64_t> scores_;
   Buffer<std::uint32_t> found_;

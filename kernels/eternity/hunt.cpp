@@ -35,8 +35,10 @@ class Hunt final : public Search {
         instance_(std::move(instance)),
         options_(std::move(options)),
         strategy_(instance_, options_),
-        openings_(device, instance_, options_.population, strategy_.deepest_opening()),
-        finishers_(device, instance_, openings_.view()),
+        room_(strategy_.room()),
+        openings_(device, instance_, room_.lines, room_.openings, room_.opening_depths),
+        midgame_(device, instance_, room_.lines, room_.positions, room_.midgame_depths),
+        finishers_(device, instance_, midgame_.positions(), room_.positions),
         saved_ledger_(1),
         saved_scores_(instance_.inner_edges() + 1),
         saved_best_(instance_.cells()) {}
@@ -46,6 +48,7 @@ class Hunt final : public Search {
     visit("scores", saved_scores_, Keep::saved);
     visit("best", saved_best_, Keep::saved);
     openings_.visit_state(visit);
+    midgame_.visit_state(visit);
     finishers_.visit_state(visit);
   }
 
@@ -82,15 +85,14 @@ class Hunt final : public Search {
       if (const std::uint64_t count = scores_[cost] + new_scores[cost]) census.costs[cost] = count;
     }
     for (int last = 0; last < counted_depths; ++last) {
-      const std::uint64_t count =
-          ledger_.arrivals[last] + (finishing && counts_arrivals() ? finishers_.tally().arrivals[last] : 0);
+      const std::uint64_t count = ledger_.arrivals[last] + round_arrivals(last);
       if (count != 0) census.depths[instance_.cells() - counted_depths + 1 + last] = count;
     }
     return census;
   }
 
  private:
-  enum class Phase : std::uint8_t { asleep, between_rounds, opening, finishing };
+  enum class Phase : std::uint8_t { asleep, between_rounds, opening, midgame, finishing };
 
   void wake() {
     ledger_ = saved_ledger_.read().front();
@@ -106,21 +108,29 @@ class Hunt final : public Search {
 
   void work(double seconds) {
     const std::uint64_t round = ledger_.summary.generations;
+    const Route& route = strategy_.route(round);
     if (phase_ == Phase::between_rounds) {
       to_beat_ = leader_.cost;
-      openings_.begin(strategy_.route(round), strategy_.opening_plan(round));
+      openings_.begin(route, strategy_.opening_plan(round, to_beat_));
       phase_ = Phase::opening;
-    } else if (phase_ == Phase::finishing) {
+    } else if (phase_ == Phase::opening) {
+      if (openings_.extend()) return;
+      if (openings_.view().history.to == 0 || to_beat_ == 0) return end_round();
+      midgame_.begin(route, openings_.view(), strategy_.midgame_plan(round, to_beat_));
+      midgame_arrivals_ = {};
+      phase_ = Phase::midgame;
+    } else if (phase_ == Phase::midgame) {
+      if (midgame_.extend()) return count_arrivals(midgame_.positions());
+      if (midgame_.has_died_out()) return end_round();
+      const FinishPlan plan = strategy_.finish_plan(ledger_.summary, to_beat_, midgame_.positions());
+      aim_ = plan.aim;
+      finishers_.begin(route, midgame_.positions(), midgame_.leftovers().pieces, plan);
+      phase_ = Phase::finishing;
+    } else {
       std::vector<Elite> found;
       const bool done = finishers_.advance(seconds, found);
       for (Elite& board : found) consider(std::move(board));
       if (done) end_round();
-    } else if (!openings_.extend()) {
-      if (openings_.view().depth == 0 || to_beat_ == 0) return end_round();
-      const FinishPlan plan = strategy_.finish_plan(ledger_.summary, to_beat_, openings_);
-      aim_ = plan.aim;
-      finishers_.begin(strategy_.route(round), openings_.view(), openings_.free_pieces(), plan);
-      phase_ = Phase::finishing;
     }
   }
 
@@ -131,19 +141,29 @@ class Hunt final : public Search {
     if (board.cost < options_.keep_below) finds_.push_back(std::move(board));
   }
 
+  void count_arrivals(const Positions& positions) {
+    const int last = positions.depth() + counted_depths - instance_.cells() - 1;
+    if (last >= 0) midgame_arrivals_[last] = positions.count;
+  }
+
+  [[nodiscard]] std::uint64_t round_arrivals(int last) const {
+    if (phase_ < Phase::midgame || !counts_arrivals()) return 0;
+    return midgame_arrivals_[last] + (phase_ == Phase::finishing ? finishers_.tally().arrivals[last] : 0);
+  }
+
   // The depths reached under a warm-up's schedule would not compare.
   [[nodiscard]] bool counts_arrivals() const { return !strategy_.is_warming_up(ledger_.summary.generations); }
 
   [[nodiscard]] std::uint64_t round_placements() const {
-    if (phase_ == Phase::finishing) return openings_.placements() + finishers_.tally().placements;
-    return phase_ == Phase::opening ? openings_.placements() : 0;
+    return (phase_ >= Phase::opening ? openings_.placements() : 0) +
+           (phase_ >= Phase::midgame ? midgame_.placements() : 0) +
+           (phase_ >= Phase::finishing ? finishers_.tally().placements : 0);
   }
 
   void end_round() {
     Summary& summary = ledger_.summary;
-
     summary.evaluations += round_placements();
-
+    for (int last = 0; last < counted_depths; ++last) ledger_.arrivals[last] += round_arrivals(last);
     summary.signature = hash64(leader_.cost, summary.generations);
     summary.individuals = 1;
     summary.cost_sum = leader_.cost;
@@ -169,8 +189,6 @@ class Hunt final : public Search {
     Summary& summary = ledger_.summary;
     const FinishTally& tally = finishers_.tally();
     summary.signature += tally.signature;
-    if (counts_arrivals())
-      std::ranges::transform(ledger_.arrivals, tally.arrivals, ledger_.arrivals.begin(), std::plus());
     std::uint64_t boards = 0;
     std::uint64_t cost_sum = 0;
     for (Cost cost = 0; const std::uint64_t count : finishers_.scores()) {
@@ -197,7 +215,9 @@ class Hunt final : public Search {
   const Instance instance_;
   const HuntOptions options_;
   const Strategy strategy_;
+  const Strategy::Room room_;
   Openings openings_;
+  Midgame midgame_;
   Finishers finishers_;
 
   Phase phase_ = Phase::asleep;
@@ -206,6 +226,7 @@ class Hunt final : public Search {
   Elite leader_;
   Cost to_beat_ = no_cost;  // the best at this round's start
   Cost aim_ = 0;
+  std::array<std::uint32_t, counted_depths> midgame_arrivals_{};
   std::vector<Elite> finds_;
 
   Buffer<Ledger> saved_ledger_;

@@ -1,4 +1,5 @@
-// The search for a high score: openings, then backtracking from each. A generation is one round of both.
+// The search for a high score: openings, a midgame, and backtracking from what is left. A generation is one
+// round of all three.
 #pragma once
 
 #include <memory>
@@ -10,13 +11,14 @@
 namespace evo::eternity {
 
 struct HuntOptions {
-  static constexpr std::uint32_t most_openings = 1U << 28;
+  static constexpr std::uint32_t most_positions = 1U << 28;
 
   std::uint64_t seed = 0;
-  std::uint32_t population = 1 << 18;  // openings; the first rounds have fewer
-  std::uint32_t restart = 1 << 18;     // the most placements that are spent on one
+  std::uint32_t population = 1 << 19;  // positions; the first rounds have fewer
+  std::uint32_t restart = 1 << 20;     // the most placements that are spent on one
 
-  // The record method: openings of one row, and a quota of colours to use up early, as a share of Blackwood's.
+  // The record method: `population` searches from openings of one row, and a quota of colours to use up early, as
+  // a share of Blackwood's.
   bool record_method = false;
   double quota = 1;
 

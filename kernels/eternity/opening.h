@@ -2,19 +2,14 @@
 // are in the beam's history.
 #pragma once
 
-#include "kernels/eternity/candidates.h"
+#include "kernels/eternity/position.h"
 
 namespace evo::eternity {
 
-// The unit in which openings are copied.
-struct alignas(16) EVO_MAY_ALIAS Chunk {
-  std::uint32_t words[4];
-};
-
 // What is left of one colour, in 16 bits: edges that no piece has begun, and edges begun at the frontier.
 struct Stock {
-  static constexpr int frontier_shift =
-      11;  // the high bits may wrap on a freak board, which only blurs the fitness
+  // The high bits may wrap on a freak board, which only blurs the fitness.
+  static constexpr int frontier_shift = 11;
   static constexpr std::uint32_t one_begun = 1 << frontier_shift;
 
   std::uint16_t bits;
@@ -32,8 +27,7 @@ struct Losses {
   std::uint32_t handicap;
 };
 
-//   | Losses | a bit for each used piece | a Stock for each colour | the last colour in each row, then each column
-//   |
+//   | Losses | a bit for each used piece | a Stock for each colour | the last colour in each line |
 class OpeningLayout {
  public:
   OpeningLayout(int pieces, int colours, int lines)
@@ -75,15 +69,12 @@ class OpeningLayout {
   int chunks_;
 };
 
-// The openings at one depth, and the history that led to them: by depth and index, a parent and a placement.
+// The openings at one depth.
 struct OpeningsView {
   OpeningLayout layout;
   Chunk* records;
   std::uint32_t count;
-  int depth;
-  std::uint32_t most;  // the history's row
-  std::uint32_t* parents;
-  Placement* placements;
+  History history;
 };
 
 }  // namespace evo::eternity

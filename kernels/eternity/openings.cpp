@@ -8,7 +8,15 @@ namespace evo::eternity {
 namespace {
 
 constexpr int twin_check_every = 16;  // twins have the same future, so a late cull loses little
-constexpr std::uint32_t starving_share = 8;
+
+// Left to selection, the first row would use up a colour of the frame that the last corners need.
+constexpr double first_row_noise = 2;
+
+// With n sides of a colour left, f of them owed to the frontier, they can be matched up in n! / (n - f)! times
+// (n - f - 1)!! ways. The log of that is log n! less half of log (n - f)!: a side weight of 1, and an edge weight
+// of -1/2. But an opening has time to mend a poor frontier, and does best with weights that all but ignore it.
+constexpr int side_weight = 7;
+constexpr int edge_weight = Extension::full_weight / 2 - side_weight;
 
 constexpr int most_demands = 20;
 constexpr int rim_stock = Stock::one_begun - 1;
@@ -29,17 +37,6 @@ bool is_edge_of_clue(const Instance& instance, int cell, int side) {
   return instance.clues[cell] != empty || colour_of_clue_beside(instance, cell, side) >= 0;
 }
 
-// With n sides of a colour left, f of them owed to the frontier, they can be matched up in n! / (n - f)! times
-// (n - f - 1)!! ways. The log of that is log n! less half of log (n - f)!: a side weight of 1, and an edge weight
-// of -1/2. But an opening has time to mend a poor frontier, so the weights come to that only near its end.
-int side_weight(int depth, int last) {
-  constexpr int early = 7;
-  const int from = last * 5 / 9;
-  const int to = last * 17 / 18;
-  return early +
-         (Extension::full_weight - early) * std::clamp(depth - from, 0, to - from) / std::max(to - from, 1);
-}
-
 }  // namespace
 
 std::vector<int> count_sides(const Instance& instance) {
@@ -50,11 +47,11 @@ std::vector<int> count_sides(const Instance& instance) {
   return counts;
 }
 
-Openings::Openings(Device& device, const Instance& instance, std::uint32_t most, int deepest)
+Openings::Openings(Device& device, const Instance& instance, int lines, std::uint32_t most, int deepest)
     : device_(device),
       instance_(instance),
       colours_(colour_count(instance)),
-      layout_(instance.cells(), colours_, instance.width + instance.height),
+      layout_(instance.cells(), colours_, lines),
       most_(most),
       beam_(device, most, Extension::offspring),
       records_(std::size_t{2} * most * layout_.chunks()),
@@ -64,7 +61,6 @@ Openings::Openings(Device& device, const Instance& instance, std::uint32_t most,
       logs_(logarithms()),
       by_placement_(std::size_t{sides} * instance.cells()),
       demands_(std::size_t{sides} * instance.cells()),
-      free_(layout_.used_words()),
       groups_(device) {}
 
 void Openings::visit_state(const BufferVisitor& visit) {
@@ -76,7 +72,6 @@ void Openings::visit_state(const BufferVisitor& visit) {
   visit("logarithms", logs_, Keep::work);
   visit("pieces", by_placement_, Keep::work);
   visit("demands", demands_, Keep::work);
-  visit("free pieces", free_, Keep::work);
 }
 
 void Openings::begin(const Route& route, OpeningPlan plan) {
@@ -91,11 +86,11 @@ void Openings::begin(const Route& route, OpeningPlan plan) {
   for (int depth = 0; depth <= plan_.depth; ++depth) lists_.push_back(tables.lists_for(depth, Leniency::match));
   groups_.assign(tables.groups());
 
-  std::vector<Candidate> by_placement;
-  for (Placement placed = 0; placed < by_placement_.size(); ++placed) {
-    by_placement.push_back(
+  std::vector<Candidate> by_placement(by_placement_.size());
+  for (int placed = 0; placed < std::ssize(by_placement); ++placed) {
+    by_placement[placed] =
         Candidate::of(placed, instance_.colour(placed, route.ahead()), instance_.colour(placed, route.above()),
-                      sides - sides_among(instance_.pieces[piece_of(placed)], plan_.quota_colours)));
+                      sides - sides_among(instance_.pieces[piece_of(placed)], plan_.quota_colours));
   }
   by_placement_.write(0, by_placement);
 
@@ -139,11 +134,11 @@ void Openings::write_root() {
 Chunk* Openings::half(int depth) const { return layout_.at(records_.data(), depth % 2 * most_); }
 
 OpeningsView Openings::view() const {
-  return {layout_, half(depth_), count_, depth_, most_, parents_.data(), placements_.data()};
+  return {layout_, half(depth_), count_, {parents_.data(), placements_.data(), most_, 0, depth_}};
 }
 
 Extension::Cell Openings::cell_at(int depth) const {
-  return {lists_[depth], route_->stops[depth].row, route_->rows + route_->stops[depth].column};
+  return {lists_[depth], route_->stops[depth].row_line, route_->stops[depth].column_line};
 }
 
 Extension Openings::next_step() {
@@ -154,28 +149,29 @@ Extension Openings::next_step() {
   const auto mask = [&](int side) -> std::uint8_t {
     return is_edge_of_clue(instance_, stop.cell, side) ? 0 : 0xFF;
   };
-  const int weight = side_weight(depth_, plan_.depth);
-  return {.from = view(),
-          .groups = groups_.data(),
-          .by_placement = by_placement_.data(),
-          .logs = logs_.data(),
-          .demands = demands_.data(),
-          .demand_count = by_quota ? 0 : std::min(demands_left_[depth_], most_demands),
-          .pieces = static_cast<std::uint32_t>(instance_.cells()),
-          .colours = static_cast<std::uint32_t>(colours_),
-          .here = cell_at(depth_),
-          .next = cell_at(depth_ + 1),
-          .looks_ahead = depth_ + 1 < plan_.depth,
-          .in_stock = {mask(route_->behind), mask(route_->below), mask(route_->ahead()), mask(route_->above())},
-          .forced = depth_ < std::ssize(plan_.prefix) ? plan_.prefix[depth_] : empty,
-          .side_weight = by_quota ? 0 : weight,
-          .edge_weight = by_quota ? 0 : Extension::full_weight / 2 - weight,
-          .quota_weight = by_quota ? Extension::per_nat : 0,
-          .noise = static_cast<std::uint32_t>(plan_.noise * Extension::per_nat),
-          .key = hash(plan_.key, depth_),
-          .twins = check_twins ? beam_.flag_twins(count_) : nullptr,
-          .costs = beam_.costs(),
-          .extensions = extensions_.data()};
+  return {
+      .from = view(),
+      .groups = groups_.data(),
+      .by_placement = by_placement_.data(),
+      .logs = logs_.data(),
+      .demands = demands_.data(),
+      .demand_count = by_quota ? 0 : std::min(demands_left_[depth_], most_demands),
+      .pieces = static_cast<std::uint32_t>(instance_.cells()),
+      .colours = static_cast<std::uint32_t>(colours_),
+      .here = cell_at(depth_),
+      .next = cell_at(depth_ + 1),
+      .looks_ahead = depth_ + 1 < plan_.depth,
+      .in_stock = {mask(route_->behind), mask(route_->below), mask(route_->ahead()), mask(route_->above())},
+      .forced = depth_ < std::ssize(plan_.prefix) ? plan_.prefix[depth_] : empty,
+      .side_weight = by_quota ? 0 : side_weight,
+      .edge_weight = by_quota ? 0 : edge_weight,
+      .quota_weight = by_quota ? Extension::per_nat : 0,
+      .noise = static_cast<std::uint32_t>(
+          (depth_ < route_->columns ? std::max(first_row_noise, plan_.noise) : plan_.noise) * Extension::per_nat),
+      .key = hash(plan_.key, depth_),
+      .twins = check_twins ? beam_.flag_twins(count_) : nullptr,
+      .costs = beam_.costs(),
+      .extensions = extensions_.data()};
 }
 
 bool Openings::extend() {
@@ -183,32 +179,12 @@ bool Openings::extend() {
   const Extension step = next_step();
   EVO_DISPATCH(score_extensions, device_, step);
   const std::uint32_t survivors = beam_.keep_fittest(count_ * Extension::offspring, plan_.width);
-  if (survivors == 0 || (depth_ >= plan_.may_end_from && survivors < count_ / starving_share)) return false;
+  if (survivors == 0) return false;
   EVO_DISPATCH(build_extensions, device_, step, beam_.survivors(), survivors, half(depth_ + 1));
   ++depth_;
   count_ = survivors;
   placements_made_ += survivors;
   return true;
-}
-
-std::vector<int> Openings::sides_left() const {
-  std::vector<Chunk> middle =
-      records_.read(layout_.at(half(depth_), count_ / 2) - records_.data(), layout_.chunks());
-  std::vector<int> counts(colours_);
-  for (int piece = 0; piece < instance_.cells(); ++piece) {
-    if (OpeningLayout::is_used(middle.data(), piece)) continue;
-    for (const Colour colour : instance_.pieces[piece]) ++counts[colour];
-  }
-  return counts;
-}
-
-std::vector<bool> Openings::free_pieces() {
-  free_.zero();
-  EVO_DISPATCH(gather_free_pieces, device_, view(), free_.data());
-  const std::vector<std::uint32_t> words = free_.read();
-  std::vector<bool> free(instance_.cells());
-  for (int piece = 0; piece < instance_.cells(); ++piece) free[piece] = (words[piece / 32] >> piece % 32 & 1) != 0;
-  return free;
 }
 
 }  // namespace evo::eternity

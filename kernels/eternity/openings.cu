@@ -1,7 +1,6 @@
 // Scoring and building the extensions of openings, a thread to each.
 #include "kernels/eternity/openings.h"
 
-#include "kernels/device/atomic.h"
 #include "kernels/device/launch.h"
 
 namespace evo::eternity {
@@ -168,7 +167,7 @@ struct BuildExtension {
     const Losses losses = site.losses_with(piece);
 
     Chunk* const child = layout.at(records, index);
-    for (int chunk = 0; chunk < layout.chunks(); ++chunk) child[chunk] = site.opening[chunk];
+    copy_chunks(child, site.opening, layout.chunks());
     OpeningLayout::losses(child) = losses;
     OpeningLayout::use(child, piece.piece());
     Stock* const stocks = layout.stocks(child);
@@ -178,10 +177,7 @@ struct BuildExtension {
     stocks[site.above_of(piece)].begin_edge();
     layout.frontier(child)[step.here.row] = piece.ahead();
     layout.frontier(child)[step.here.column] = piece.above();
-
-    const std::size_t entry = std::size_t{step.from.most} * step.from.depth + index;
-    step.from.parents[entry] = parent;
-    step.from.placements[entry] = placed;
+    step.from.history.note_next(index, parent, placed);
   }
 };
 
@@ -205,24 +201,6 @@ struct HashOpening {
   }
 };
 
-// A thread takes one word of a batch of openings.
-struct GatherFree {
-  static constexpr std::uint32_t batch = 64;
-  OpeningsView openings;
-  Divisor by_words;
-  std::uint32_t* free;
-
-  EVO_DEVICE void operator()(std::uint32_t item) const {
-    const std::uint32_t first = by_words.quotient(item) * batch;
-    const std::uint32_t word = by_words.remainder(item);
-    std::uint32_t bits = 0;
-    for (std::uint32_t index = first; index < smaller(first + batch, openings.count); ++index) {
-      bits |= ~OpeningLayout::used(openings.layout.at(openings.records, index))[word];
-    }
-    atomic_or(free[word], bits);
-  }
-};
-
 }  // namespace
 
 template <>
@@ -239,13 +217,6 @@ template <>
 void build_extensions<this_backend>(Device& device, const Extension& step, const std::uint32_t* survivors,
                                     std::uint32_t count, Chunk* to) {
   for_each(device, count, BuildExtension{step, survivors, to});
-}
-
-template <>
-void gather_free_pieces<this_backend>(Device& device, const OpeningsView& openings, std::uint32_t* free) {
-  const std::uint32_t words = openings.layout.used_words();
-  for_each(device, divide_up(openings.count, GatherFree::batch) * words,
-           GatherFree{openings, Divisor(words), free});
 }
 
 }  // namespace evo::eternity

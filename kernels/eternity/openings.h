@@ -13,7 +13,7 @@ struct Extension {
   static constexpr int offspring = 4;     // of one opening, the best that compete
   static constexpr int per_nat = 1024;    // the unit of logarithms
   static constexpr int full_weight = 16;  // and of weights
-  static constexpr int demand_weight = 12;
+  static constexpr int demand_weight = 24;
   static constexpr std::uint32_t logs_size = 8192;
   static constexpr std::uint32_t plenty = 9 * per_nat;  // above every logarithm
 
@@ -47,15 +47,12 @@ void score_extensions(Device& device, const Extension& step);
 template <Backend>
 void build_extensions(Device& device, const Extension& step, const std::uint32_t* survivors, std::uint32_t count,
                       Chunk* to);
-template <Backend>
-void gather_free_pieces(Device& device, const OpeningsView& openings, std::uint32_t* free);
 
 // How one population of openings is to be evolved.
 struct OpeningPlan {
   std::uint32_t width = 0;
   int depth = 0;
-  int may_end_from = 0;  // from this depth, stop before a cell that few openings can fill
-  double noise = 0;      // the most that chance adds to the loss at each cell, in nats
+  double noise = 0;  // the most that chance adds to the loss at each cell, in nats
   std::uint32_t key = 0;
   std::vector<Placement> prefix{};      // by depth: what every opening starts with
   std::vector<Colour> quota_colours{};  // if there are any, using them up is the whole fitness
@@ -63,7 +60,7 @@ struct OpeningPlan {
 
 class Openings {
  public:
-  Openings(Device& device, const Instance& instance, std::uint32_t most, int deepest);
+  Openings(Device& device, const Instance& instance, int lines, std::uint32_t most, int deepest);
 
   void visit_state(const BufferVisitor& visit);
 
@@ -75,10 +72,6 @@ class Openings {
 
   [[nodiscard]] OpeningsView view() const;
   [[nodiscard]] std::uint64_t placements() const { return placements_made_; }
-
-  // Each colour's sides on the pieces that a typical opening leaves, and the pieces that any leaves.
-  [[nodiscard]] std::vector<int> sides_left() const;
-  [[nodiscard]] std::vector<bool> free_pieces();
 
  private:
   void write_demands();
@@ -109,7 +102,6 @@ class Openings {
   Buffer<std::uint16_t> logs_;
   Buffer<Candidate> by_placement_;
   Buffer<Colour> demands_;  // the last to be met first
-  Buffer<std::uint32_t> free_;
   Table<Group> groups_;
 };
 

@@ -10,7 +10,7 @@ namespace evo::eternity {
 
 std::vector<Colour> quota_colours(const Instance& instance) {
   using Pieces = std::bitset<Instance::largest_side * Instance::largest_side>;
-  const int colours = colour_count(instance);
+  const auto colours = static_cast<Colour>(colour_count(instance));
   std::vector<Pieces> pieces_with(colours);
   std::vector<bool> on_frame(colours);
   for (int piece = 0; piece < instance.cells(); ++piece) {

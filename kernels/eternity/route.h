@@ -1,13 +1,18 @@
 // The order in which a board is filled.
 //
-// It is Blackwood's, scaled to any size. Seen from its first corner: whole rows from the bottom; then, in the top
-// five sixteenths, a square row by row, columns upward, and the last block in nested Ls. So every cell meets the
-// pieces before it on the same two sides, the one behind it in its row and the one below it in its column.
+// Seen from its first corner: whole rows from the bottom; then a band at the top in columns upward, and its last
+// block in nested Ls. So every cell meets the pieces before it on the same two sides, the one behind it in its row
+// and the one below it in its column.
 #pragma once
 
 #include "kernels/eternity/instance.h"
 
 namespace evo::eternity {
+
+enum class Order : std::uint8_t {
+  even,       // a band of a quarter: the number of boards changes smoothly, which suits a population
+  blackwood,  // the record method's: a band of five sixteenths, which starts with a square, row by row
+};
 
 struct Route {
   static constexpr int orientations = 8;  // four corners, and two ways to leave each
@@ -15,17 +20,18 @@ struct Route {
 
   struct Stop {
     int cell;
-    int row, column;    // as the route sees them
-    int behind, below;  // the depths of those neighbours, or `outside`
+    int row_line, column_line;  // the places in a frontier of the colours that it meets, and then leaves
+    int behind, below;          // the depths of those neighbours, or `outside`
   };
 
-  Route(const Instance& instance, int orientation);
+  Route(const Instance& instance, int orientation, Order order = Order::even);
 
   [[nodiscard]] int ahead() const { return behind ^ 2; }
   [[nodiscard]] int above() const { return below ^ 2; }
 
   int behind, below;  // Sides of the board
   int rows, columns;
+  int lines;  // of a frontier: one for each column, one for each row of the top band, and one for the other rows
   std::vector<Stop> stops;  // by depth
 };
 

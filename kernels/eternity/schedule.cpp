@@ -8,7 +8,7 @@
 namespace evo::eternity {
 namespace {
 
-constexpr int longest_end_game = 16;
+constexpr int longest_planned_end = 16;
 constexpr int plain_end_game = 11;       // under a schedule that was given
 constexpr double end_game_share = 0.05;  // of the placements
 constexpr double break_cost = 2;         // in placements: a long list is searched for each piece that is placed
@@ -164,7 +164,7 @@ Schedule TreeModel::best_schedule(int start, double start_cost, int aim, int sla
   Schedule schedule = without_end_game(start, start_cost, aim);
   const double affordable =
       (forecast(start, schedule).placements + start_cost) * (1 + end_game_share) - start_cost;
-  for (Schedule longer = schedule; longer.end_game > std::max(start, cells - longest_end_game);
+  for (Schedule longer = schedule; longer.end_game > std::max(start, cells - longest_planned_end);
        schedule = longer) {
     longer.breaks[--longer.end_game] = aim + slack;
     if (longer.end_game < cells - 1 && forecast(start, longer).placements > affordable) break;

@@ -24,7 +24,8 @@ Elite fill_greedily(const Instance& instance, Board board) {
   for (int cell = 0; cell < instance.cells(); ++cell) {
     if (board[cell] != empty) continue;
     std::pair best{sides + 1, empty};
-    for (Placement placed = 0; placed < instance.cells() * sides && best.first > 0; ++placed) {
+    const auto placements = static_cast<Placement>(instance.cells() * sides);
+    for (Placement placed = 0; placed < placements && best.first > 0; ++placed) {
       if (used[piece_of(placed)] || !suits(instance, cell, placed)) continue;
       best = std::min(best, {mismatches_at(instance, board, cell, placed), placed});
     }

@@ -3,25 +3,33 @@
 
 #include "kernels/eternity/finishers.h"
 #include "kernels/eternity/hunt.h"
+#include "kernels/eternity/midgame.h"
 #include "kernels/eternity/openings.h"
 
 namespace evo::eternity {
 
-// Rounds start small, so that there is soon a good board, and double until they reach the whole population.
+// Rounds start small, so that there is soon a good board, and grow until they reach the whole population.
 class Strategy {
  public:
   static constexpr Cost slack = 2;  // near misses by this much are finished and counted
 
   Strategy(const Instance& instance, const HuntOptions& options);
 
-  [[nodiscard]] int deepest_opening() const { return deepest_opening_; }
+  // What its largest round needs.
+  struct Room {
+    int lines = 0;
+    std::uint32_t openings = 0, positions = 0;
+    int opening_depths = 0, midgame_depths = 0;
+  };
+  [[nodiscard]] Room room() const;
 
   // The first rounds choose their own aim and schedule, whatever was asked for.
   [[nodiscard]] bool is_warming_up(std::uint64_t round) const;
 
   [[nodiscard]] const Route& route(std::uint64_t round) const { return way(round).route; }
-  [[nodiscard]] OpeningPlan opening_plan(std::uint64_t round) const;
-  [[nodiscard]] FinishPlan finish_plan(const Summary& so_far, Cost best, const Openings& openings) const;
+  [[nodiscard]] OpeningPlan opening_plan(std::uint64_t round, Cost best) const;
+  [[nodiscard]] MidgamePlan midgame_plan(std::uint64_t round, Cost best) const;
+  [[nodiscard]] FinishPlan finish_plan(const Summary& so_far, Cost best, const Positions& starts) const;
 
  private:
   struct Way {
@@ -32,7 +40,10 @@ class Strategy {
 
   [[nodiscard]] const Way& way(std::uint64_t round) const { return ways_[round % ways_.size()]; }
   [[nodiscard]] std::uint32_t width(std::uint64_t round) const;
-  [[nodiscard]] std::uint32_t cap(std::uint64_t round) const;
+  [[nodiscard]] std::uint32_t openings_for(std::uint32_t width) const;
+  [[nodiscard]] Cost aim(std::uint64_t round, Cost best) const;
+  [[nodiscard]] std::optional<Schedule> given_schedule(std::uint64_t round) const;
+  void plan_breaks(const Summary& so_far, const Positions& starts, FinishPlan& plan) const;
   [[nodiscard]] int opening_depth(const Way& way) const;
   [[nodiscard]] std::uint32_t key(std::uint64_t round, std::uint8_t purpose) const;
 
@@ -41,7 +52,6 @@ class Strategy {
   std::vector<Colour> quota_colours_;
   std::vector<int> quota_;
   std::vector<Way> ways_;  // taken in turn
-  int deepest_opening_ = 0;
 };
 
 }  // namespace evo::eternity

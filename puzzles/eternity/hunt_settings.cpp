@@ -13,16 +13,16 @@ namespace evo::eternity {
 namespace {
 
 constexpr int most_cells = Instance::largest_side * Instance::largest_side;
-constexpr std::uint32_t backtrack_searches = 64;
-constexpr double backtrack_restart = 1 << 24;
+constexpr std::uint32_t backtrack_searches = 16;
+constexpr double backtrack_restart = 1 << 27;
 constexpr int least_cells_for_quota = 196;  // a smaller board cannot meet it
 
 bool is_record_method(const Settings& settings) { return settings.method == "backtrack"; }
 
-// About 370 MB, and a round of a quarter of a minute on one core; a longer run earns up to eight times as many.
-std::uint32_t default_openings(const Instance& instance, const Budget& budget) {
-  constexpr double least_cells_in_all = 1 << 26;
-  const double earned = std::clamp(budget.seconds.value_or(0) / 150, 1.0, 8.0);
+// About 1 GB, and a round of five seconds on one core. A longer run earns up to four times as many.
+std::uint32_t default_positions(const Instance& instance, const Budget& budget) {
+  constexpr double least_cells_in_all = 1 << 28;
+  const double earned = std::clamp(budget.seconds.value_or(0) / 150, 1.0, 4.0);
   return std::bit_floor(static_cast<std::uint32_t>(least_cells_in_all * earned / std::max(instance.cells(), 256)));
 }
 
@@ -40,11 +40,11 @@ std::vector<Parameter> hunt_parameters() {
        .most = most_cells,
        .whole = true,
        .list = true},
-      {"aim", "The score that mismatches are planned for [--target; or 0, one above the best]", 0, 2 * most_cells,
-       true},
+      {"aim", "The score to look for; worse boards are dropped [--target; or 0, one above the best]", 0,
+       2 * most_cells, true},
       {"keep", "Keep every board with at least this score in the run's directory [464 of 480]", 0, 2 * most_cells,
        true},
-      {"restart", "The most placements that are spent on one opening", 1, 4e9, true},
+      {"restart", "The most placements that are spent on one start of backtracking", 1, 4e9, true},
       {"opening-depth", "The pieces in an opening [0: chosen for the board]", 0, most_cells, true},
       {"quota", "backtrack: the share of Blackwood's quota of colours to demand"},
   };
@@ -54,10 +54,10 @@ void resolve_hunt(const Instance& instance, Settings& settings, const Budget& bu
   const bool record = is_record_method(settings);
   if (settings.islands != 1) throw InputError("--islands does not apply to method " + settings.method);
   if (settings.population == 0)
-    settings.population = record ? backtrack_searches : default_openings(instance, budget);
-  if (settings.population > HuntOptions::most_openings) {
+    settings.population = record ? backtrack_searches : default_positions(instance, budget);
+  if (settings.population > HuntOptions::most_positions) {
     throw InputError(
-        fmt::format("--population {} is past the limit of {}", settings.population, HuntOptions::most_openings));
+        fmt::format("--population {} is past the limit of {}", settings.population, HuntOptions::most_positions));
   }
   const int edges = instance.inner_edges();
   check_at_most("target", budget.target.value_or(0), edges, "highest score");

@@ -15,7 +15,7 @@ bool is_munoz(const Settings& settings) { return settings.method == "munoz"; }
 }  // namespace
 
 std::vector<Method> methods() {
-  return {{"openings", "evolves the starts of boards, and finishes the fittest by backtracking"},
+  return {{"openings", "evolves boards a cell at a time, and finishes the fittest by backtracking"},
           {"backtrack", "the record method: backtracking with a quota of colours and late mismatches"},
           {"munoz", "a plain GA on whole boards, with crossover and mutation of regions"}};
 }
@@ -39,9 +39,9 @@ Budget default_budget(const Instance& instance, const Settings& settings) {
   return is_munoz(settings) ? munoz_budget(instance) : Budget{.seconds = 55};
 }
 
-// Openings are finished a lane to each, and their trees differ greatly in size, so a device needs many to a lane.
-std::uint32_t filling_population(const Instance& /*instance*/, const Device& device) {
-  return std::max(64 * device.resident_teams(1), 1U << 18);
+// A wider population finds more for each second that it takes, so only memory should limit it.
+std::uint32_t filling_population(const Instance& /*instance*/, const Device& /*device*/) {
+  return HuntOptions::most_positions;
 }
 
 std::unique_ptr<Search> make_search(Device& device, const Instance& instance, const Board& from,

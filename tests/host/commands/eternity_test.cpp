@@ -1,6 +1,8 @@
 // `eternity generate`, `solve` and `check`, as a user runs them.
 #include <gmock/gmock.h>
 
+#include <set>
+
 #include "puzzles/common/files.h"
 #include "tests/host/support/process.h"
 #include "tests/support/scratch_folder.h"
@@ -33,6 +35,30 @@ TEST_F(EternityCommands, CheckAgreesWithSolve) {
     EXPECT_EQ(std::tuple(checked.status, checked["score"], checked["max_score"], checked["url"]),
               std::tuple(0, solved["score"], "58", solved["url"]));
   }
+}
+
+TEST_F(EternityCommands, ARunKeepsItsBestBoardsAndCountsThem) {
+  ASSERT_EQ(eternity("generate --size 11 --seed 1 -o large.txt").status, 0);
+  const Printed solved = eternity(
+      "solve large.txt --population 2000 --generations 3 --keep 208 --run-dir run --device cpu --seed 1 --json");
+  ASSERT_EQ(solved.status, 0) << solved.err;
+  std::set<int> scores;
+  for (const auto& kept : std::filesystem::directory_iterator("run/kept")) {
+    const int score = std::stoi(kept.path().filename());
+    if (!scores.insert(score).second) continue;
+    EXPECT_EQ(eternity("check --json " + kept.path().string())["score"], std::to_string(score));
+  }
+  ASSERT_FALSE(scores.empty());
+  EXPECT_GE(*scores.begin(), 208);
+  EXPECT_EQ(std::to_string(*scores.rbegin()), solved["score"]);
+  EXPECT_THAT(read_file("run/histogram.csv"), HasSubstr("score," + solved["score"] + ","));
+}
+
+TEST_F(EternityCommands, SolveFindsThePerfectBoardOrObeysASchedule) {
+  EXPECT_EQ(eternity("solve pieces.txt --device cpu --json")["score"], "58");
+  EXPECT_THAT(eternity("solve pieces.txt --breaks 30,33 --generations 1 --device cpu --json").out,
+              HasSubstr("30,33"));
+  EXPECT_THAT(eternity("solve pieces.txt --breaks 30,40").err, HasSubstr("--breaks: 40 is past"));
 }
 
 TEST_F(EternityCommands, SolveGoesOnFromABoard) {

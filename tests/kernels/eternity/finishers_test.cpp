@@ -1,8 +1,10 @@
-// The openings and the finishers against a plain recursive search, placement for placement.
+// The openings, the midgame and the finishers against a plain recursive search, placement for placement.
 #include "kernels/eternity/finishers.h"
 
+#include <numeric>
 #include <set>
 
+#include "kernels/eternity/midgame.h"
 #include "kernels/eternity/openings.h"
 #include "kernels/eternity/quota.h"
 #include "puzzles/eternity/generate.h"
@@ -61,7 +63,7 @@ class PlainSearch {
     }
     const int cell = route_.stops[depth].cell;
     const Placement clue = instance_.clues[cell];
-    for (Placement placed = 0; placed < instance_.cells() * sides; ++placed) {
+    for (int placed = 0; placed < instance_.cells() * sides; ++placed) {
       if (clue != empty ? placed != clue : used_[piece_of(placed)]) continue;
       const int breaks = breaks_by(depth, placed);
       const int now_used = quota_sides + sides_among(instance_.pieces[piece_of(placed)], plan_.quota_colours);
@@ -83,66 +85,93 @@ class PlainSearch {
   std::vector<bool> used_;
 };
 
-template <class Part>
-void allocate(Device& device, Part& part) {
-  part.visit_state([&](std::string_view /*name*/, RawBuffer& buffer, Keep /*keep*/) { buffer.allocate(device); });
-}
-
-std::vector<Board> boards_of(Device& device, const OpeningsView& openings, const Route& route) {
-  std::vector<std::uint32_t> parents(std::size_t{openings.most} * openings.depth);
-  std::vector<Placement> placements(parents.size());
-  std::vector<Board> boards(openings.count, Board(route.stops.size(), empty));
-  device.download(parents.data(), openings.parents, parents.size() * sizeof(std::uint32_t));
-  device.download(placements.data(), openings.placements, placements.size() * sizeof(Placement));
-  for (std::uint32_t index = 0; index < openings.count; ++index) {
-    std::size_t ancestor = index;
-    for (int depth = openings.depth - 1; depth >= 0; --depth) {
-      boards[index][route.stops[depth].cell] = placements[std::size_t{openings.most} * depth + ancestor];
-      ancestor = parents[std::size_t{openings.most} * depth + ancestor];
+// The three stages of a round, with the openings made.
+struct Round {
+  Round(Device& on, const Instance& puzzle, int orientation, const OpeningPlan& plan, std::uint32_t positions)
+      : device(on),
+        instance(puzzle),
+        route(instance, orientation),
+        openings(device, instance, route.lines, plan.width, plan.depth),
+        midgame(device, instance, route.lines, positions, instance.cells() - plan.depth),
+        finishers(device, instance, midgame.positions(), positions) {
+    const auto allocate = [&](std::string_view /*name*/, RawBuffer& buffer, Keep /*keep*/) {
+      buffer.allocate(device);
+    };
+    openings.visit_state(allocate);
+    midgame.visit_state(allocate);
+    finishers.visit_state(allocate);
+    openings.begin(route, plan);
+    while (openings.extend()) {
     }
+    EXPECT_EQ(openings.view().history.to, plan.depth);
   }
-  return boards;
-}
 
-void expect_plain_search(Device& device, const Instance& instance, int orientation, int depth,
+  template <class T>
+  std::vector<T> download(const T* items, std::size_t count) const {
+    std::vector<T> copy(count);
+    if (count != 0) device.download(copy.data(), items, count * sizeof(T));
+    return copy;
+  }
+
+  // Runs a midgame from the openings, and traces its positions back.
+  std::vector<Board> boards_after(const MidgamePlan& plan) {
+    midgame.begin(route, openings.view(), plan);
+    while (midgame.extend()) {
+    }
+    const Positions& positions = midgame.positions();
+    std::vector<Board> boards(positions.count, Board(instance.cells(), empty));
+    std::vector<std::uint32_t> ancestors(positions.count);
+    std::iota(ancestors.begin(), ancestors.end(), 0);
+    for (const History& history : {positions.midgame, positions.opening}) {
+      for (int depth = history.to - 1; depth >= history.from; --depth) {
+        const std::size_t needed = std::ranges::max(ancestors) + 1;
+        const auto parents = download(history.parents + history.entry(depth, 0), needed);
+        const auto placements = download(history.placements + history.entry(depth, 0), needed);
+        for (std::size_t index = 0; index < boards.size(); ++index) {
+          boards[index][route.stops[depth].cell] = placements[ancestors[index]];
+          ancestors[index] = parents[ancestors[index]];
+        }
+      }
+    }
+    return boards;
+  }
+
+  Device& device;
+  const Instance& instance;
+  Route route;
+  Openings openings;
+  Midgame midgame;
+  Finishers finishers;
+};
+
+// The midgame has room for every position, so nothing is selected.
+void expect_plain_search(Device& device, const Instance& instance, int orientation, int opening, int midgame,
                          const FinishPlan& plan) {
-  const Route route(instance, orientation);
-  Openings openings(device, instance, 70, depth);
-  Finishers finishers(device, instance, openings.view());
-  allocate(device, openings);
-  allocate(device, finishers);
-  openings.begin(route, {.width = 70,
-                         .depth = depth,
-                         .may_end_from = depth,
-                         .noise = 0.5,
-                         .key = 1,
-                         .quota_colours = plan.quota_colours});
-  while (openings.extend()) {
-  }
-  ASSERT_EQ(openings.view().depth, depth);
-
-  PlainSearch plain(instance, route, plan);
-  for (const Board& opening : boards_of(device, openings.view(), route)) {
-    const Verdict verdict = judge(instance, opening);
-    ASSERT_EQ(verdict.placed, depth);
+  constexpr std::uint32_t room = 20000;
+  Round round(device, instance, orientation,
+              {.width = 40, .depth = opening, .noise = 0.5, .key = 1, .quota_colours = plan.quota_colours}, room);
+  PlainSearch plain(instance, round.route, plan);
+  for (const Board& board : round.boards_after({})) {
+    const Verdict verdict = judge(instance, board);
+    ASSERT_EQ(verdict.placed, opening);
     ASSERT_TRUE(verdict.mismatches.empty() && verdict.faults.empty());
-    plain.finish(opening, depth);
+    plain.finish(board, opening);
   }
+  round.boards_after({.width = room, .depth = midgame, .may_end_from = midgame, .breaks = plan.schedule.breaks});
 
   std::vector<Elite> finds;
-  finishers.begin(route, openings.view(), openings.free_pieces(), plan);
-  while (!finishers.advance(0, finds)) {
+  round.finishers.begin(round.route, round.midgame.positions(), round.midgame.leftovers().pieces, plan);
+  while (!round.finishers.advance(0, finds)) {
   }
   std::multiset<Board> boards;
   for (const Elite& find : finds) {
     EXPECT_EQ(find.cost, cost_of(instance, find.genes<Placement>()));
     boards.insert(find.genes<Placement>());
   }
-  EXPECT_EQ(finishers.tally().placements, plain.placements);
-  EXPECT_EQ(finishers.tally().arrivals.back(), plain.boards.size());
+  EXPECT_EQ(round.midgame.placements() + round.finishers.tally().placements, plain.placements);
+  EXPECT_EQ(round.finishers.tally().arrivals.back(), plain.boards.size());
   EXPECT_TRUE(boards == plain.boards);
   EXPECT_GT(plain.boards.size(), 0);
-  printf("%lu %zu\n", plain.placements, plain.boards.size());
 }
 
 FinishPlan plan_with(const std::vector<int>& breaks, int cells) {
@@ -153,22 +182,43 @@ EVO_SUITE_ON_EVERY_DEVICE(FinishersOn);
 
 TEST_P(FinishersOn, VisitTheWholeTreeOfARectangleFromAnyCorner) {
   const Instance instance = generate(6, 5, 1, {2, 5}).instance;
-  for (const int orientation : {0, 3, 5})
-    expect_plain_search(device(), instance, orientation, 19, plan_with({21, 23}, 30));
+  for (const int orientation : {0, 5, 6})
+    expect_plain_search(device(), instance, orientation, 17, orientation == 0 ? 17 : 23, plan_with({21, 23}, 30));
 }
 
 TEST_P(FinishersOn, HoldCluesInTheOpeningAndInTheEndGame) {
   Generated made = generate(6, 6, 2, {2, 5});
   for (const int cell : {10, 25}) made.instance.clues[cell] = made.solution[cell];
-  expect_plain_search(device(), made.instance, 0, 23, plan_with({25, 27}, 36));
+  expect_plain_search(device(), made.instance, 0, 22, 27, plan_with({25, 27}, 36));
 }
 
 TEST_P(FinishersOn, KeepToAQuota) {
   const Instance instance = generate(5, 5, 3, {2, 5}).instance;
   FinishPlan plan = plan_with({17}, 25);
   plan.quota_colours = quota_colours(instance);
-  plan.quota = quota_floors(instance, plan.quota_colours, 0.75);
-  expect_plain_search(device(), instance, 0, 8, plan);
+  plan.quota = quota_floors(instance, plan.quota_colours, 0.5);
+  expect_plain_search(device(), instance, 0, 8, 8, plan);
+}
+
+// One board's positions fill a cache line exactly, and the other has too many pieces for a sieve.
+TEST_P(FinishersOn, AMidgameKeepsItsWidthAndSpendsFewMismatches) {
+  for (const int side : {16, 17}) {
+    const Instance instance = generate(side, side, 1).instance;
+    const int cells = instance.cells();
+    Round round(device(), instance, 0, {.width = 200, .depth = 2 * side + 3, .noise = 1, .key = 1}, 400);
+    const int depth = 3 * side - 2;
+    const std::vector<Board> boards =
+        round.boards_after({.width = 300, .depth = depth, .may_end_from = depth, .breaks = std::vector(cells, 9)});
+    EXPECT_NEAR(boards.size(), 300, 100);
+    EXPECT_EQ(std::set(boards.begin(), boards.end()).size(), boards.size());
+    std::size_t mismatches = 0;
+    for (const Board& board : boards) {
+      const Verdict verdict = judge(instance, board);
+      ASSERT_TRUE(verdict.placed == depth && verdict.faults.empty());
+      mismatches += verdict.mismatches.size();
+    }
+    EXPECT_LT(mismatches, boards.size() / 2) << "most children have one, so without selection it would be near 9";
+  }
 }
 
 }  // namespace

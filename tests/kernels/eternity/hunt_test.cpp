@@ -38,12 +38,12 @@ TEST_P(HuntOn, SignaturesArePinned) {
   const auto signature = [&](const HuntOptions& options) {
     return hunted(device(), made.instance, options, {.generations = 2})->summary().signature;
   };
-  EXPECT_EQ(signature({.seed = 1, .population = 1100, .restart = 200}), 1U);
-  EXPECT_EQ(signature({.seed = 1, .population = 33, .record_method = true, .quota = 0.5}), 2U);
+  EXPECT_EQ(signature({.seed = 1, .population = 300, .restart = 200}), 6295019684382861761U);
+  EXPECT_EQ(signature({.seed = 1, .population = 33, .record_method = true, .quota = 0.5}), 10522938682520376826U);
 }
 
 TEST(Hunt, SolvesSmallBoardsOfEveryShape) {
-  for (const auto [width, height] : {std::pair{3, 3}, {3, 9}, {12, 3}, {4, 4}, {5, 7}, {6, 6}}) {
+  for (const auto& [width, height] : {std::pair{3, 3}, {3, 9}, {12, 3}, {4, 4}, {5, 7}, {6, 6}}) {
     const Instance instance = generate(width, height, 4).instance;
     EXPECT_EQ(best_after(instance, {.population = 4096}, 200), 0) << width << "x" << height;
     EXPECT_EQ(best_after(instance, {.population = 4, .record_method = true, .quota = 0}, 200), 0)
@@ -64,23 +64,14 @@ TEST(Hunt, HasABoardEvenIfTheCluesAllowNoOpening) {
   EXPECT_EQ(best_after(made.instance, {.population = 8}, 8), cost_of(made.instance, made.instance.clues));
 }
 
-TEST(Hunt, SelectionBeatsTheSameWorkWithLessOfIt) {
+TEST(Hunt, BeatsTheRecordMethodOnFewerPlacements) {
   const Instance instance = generate(16, 16, 1).instance;
-  const Route route(instance, 0);
   const auto cpu = open_cpu(1);
-  const auto concentration = [&](double noise) {
-    Openings openings(*cpu, instance, 2000, 140);
-    openings.visit_state(
-        [&](std::string_view /*name*/, RawBuffer& buffer, Keep /*keep*/) { buffer.allocate(*cpu); });
-    openings.begin(route, {.width = 2000, .depth = 140, .may_end_from = 140, .noise = noise});
-    while (openings.extend()) {
-    }
-    EXPECT_EQ(openings.view().depth, 140);
-    double squares = 0;
-    for (const int count : openings.sides_left()) squares += count * count;
-    return squares;
-  };
-  EXPECT_GT(concentration(0.03), 1.04 * concentration(100));
+  const Summary ours = hunted(*cpu, instance, {.seed = 1, .population = 32768}, {.generations = 3})->summary();
+  const Summary record =
+      hunted(*cpu, instance, {.seed = 1, .population = 16, .record_method = true}, {.generations = 7})->summary();
+  EXPECT_LT(ours.evaluations, record.evaluations);
+  EXPECT_LT(ours.best, record.best);
 }
 
 TEST(Hunt, KeepsWhatReachesTheThresholdAndCountsIt) {
@@ -115,17 +106,17 @@ TEST(Hunt, ContinuesFromTheUsersBoard) {
 }
 
 TEST(Route, IsBlackwoodsOnTheRealBoard) {
-  const Route route(generate(16, 16, 1).instance, 0);
+  const Route route(generate(16, 16, 1).instance, 0, Order::blackwood);
   std::vector<int> top_row(16);
   for (int depth = 0; depth < 256; ++depth) {
     if (route.stops[depth].cell < 16) top_row[route.stops[depth].cell] = depth;
   }
   EXPECT_EQ(top_row,
-            (std::vector{196, 197, 198, 199, 200, 205, 210, 215, 220, 225, 230, 235, 243, 249, 254, 255}));
+            (std::vector{196, 197, 198, 199, 200, 205, 210, 215, 220, 225, 230, 235, 243, 249, 253, 255}));
 }
 
 TEST(Route, VisitsEveryCellAfterItsTwoNeighbours) {
-  for (const auto [width, height] : {std::pair{3, 3}, {3, 32}, {7, 4}, {32, 31}}) {
+  for (const auto& [width, height] : {std::pair{3, 3}, {3, 32}, {7, 4}, {32, 31}}) {
     const Instance instance = generate(width, height, 1).instance;
     for (int orientation = 0; orientation < Route::orientations; ++orientation) {
       const Route route(instance, orientation);
@@ -143,7 +134,7 @@ TEST(Route, VisitsEveryCellAfterItsTwoNeighbours) {
 // Blackwood's schedule, tuned by hand for 470, has its first break at 201 and its tenth at 239.
 TEST(Schedule, ThePlannedOneIsLateAndEndsAtItsAim) {
   const Instance instance = generate(16, 16, 1).instance;
-  const TreeModel model(instance, Route(instance, 0), count_sides(instance));
+  const TreeModel model(instance, Route(instance, 0, Order::blackwood), count_sides(instance));
   EXPECT_NEAR(model.peak().depth, 160, 16);
   const Schedule schedule = model.best_schedule(160, 1000, 10, 2);
   EXPECT_TRUE(std::ranges::is_sorted(schedule.breaks));

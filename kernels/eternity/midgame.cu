@@ -1,0 +1,328 @@
+// Growing positions. A team reads its parents' lists a group at a time, queueing the rest of a long list like one
+// more parent, so no lane waits on another's; then it builds the children in places that it takes from a counter.
+#include "kernels/eternity/midgame.h"
+
+#include "kernels/device/atomic.h"
+#include "kernels/device/launch.h"
+#include "kernels/eternity/sieve.h"
+
+namespace evo::eternity {
+namespace {
+
+using Warp = Team<32>;
+
+constexpr int batch = 256;  // parents of one job
+
+// A group that is to be read for a parent, which is known by its number in the batch.
+struct alignas(8) Reading {
+  static constexpr std::uint32_t goes_on = 1 << Group::size;
+
+  std::uint32_t group;
+  std::uint16_t parent;
+  std::uint8_t room;    // what its charges must be below
+  std::uint8_t chosen;  // a bit for each place that makes a child, and `goes_on` if a link is to be followed
+};
+
+struct alignas(8) Child {
+  Candidate piece;
+  std::uint32_t parent;
+};
+
+constexpr int most_children = 384;
+constexpr std::uint32_t litter_bytes =
+    Scratch::bytes_for<Reading>(batch) + Scratch::bytes_for<Child>(most_children);
+
+// One thread can write first and count afterwards, which needs no branch.
+template <class T>
+EVO_DEVICE void append(Warp team, T* list, int& size, bool wanted, T item) {
+  const std::uint32_t votes = team.vote(wanted);
+  if (Warp::threads == 1 || wanted) list[size + team.rank_in(votes)] = item;
+  size += Warp::threads == 1 ? wanted : count_ones(votes);
+}
+
+// The children of a batch of parents whose losses are below a cut, handed over a few hundred at a time.
+template <class ParentOf>
+class Litter {
+ public:
+  EVO_DEVICE Litter(Warp team, const Growth& step, ParentOf parent_of, Scratch scratch)
+      : team_(team),
+        step_(step),
+        parent_of_(parent_of),
+        readings_(scratch.take<Reading>(batch)),
+        children_(scratch.take<Child>(most_children)) {}
+
+  template <class Take>
+  EVO_DEVICE void bear(int parents, std::uint32_t cut, Take take) {
+    team_.for_each(parents, [&](int parent) { readings_[parent] = first_reading(parent, cut); });
+    int born = 0;
+    for (int waiting = parents; waiting > 0;) {
+      // Choosing is a loop of its own, so that its loads do not wait behind stores whose places it decides.
+      team_.for_each(waiting, [&](int i) { readings_[i].chosen = choose(readings_[i]); });
+      int links = 0;
+      for (int first = 0; first < waiting; first += Warp::threads) {
+        const int i = first + team_.thread();
+        const Reading reading = i < waiting ? readings_[i] : Reading{};
+        team_.barrier();
+        write_chosen(reading, born, links);
+        if (born > most_children - Group::size * Warp::threads) [[unlikely]] {
+          take(children_, born);
+          born = 0;
+        }
+      }
+      team_.barrier();
+      waiting = links;
+    }
+    take(children_, born);
+  }
+
+ private:
+  [[nodiscard]] EVO_DEVICE Reading first_reading(std::uint16_t number, std::uint32_t cut) const {
+    const Position parent = parent_of_(number);
+    const std::uint32_t limit = (cut + parent.lineage() % Tide::fineness) / Tide::fineness;
+    const int room = smaller<int>(larger<int>(limit - parent.loss(), 0), Charges::never);
+    const int breaks = smaller<int>(larger<int>(step_.allowance - parent.breaks(), 0), step_.most_breaks);
+    return {group_for(step_.lists, step_.colours, breaks, parent.frontier()[step_.row_line],
+                      parent.frontier()[step_.column_line]),
+            number, static_cast<std::uint8_t>(room), 0};
+  }
+
+  [[nodiscard]] EVO_DEVICE std::uint32_t choose(const Reading& reading) const {
+    constexpr int last = Group::size - 1;
+    const Group& group = step_.groups[reading.group];
+    const Charges charges = step_.charges[reading.group];
+    const std::uint32_t linked = group.places[last].piece() == Candidate::link_piece(step_.pieces);
+    const std::uint32_t followed = linked & std::uint32_t{charges.at(last) < reading.room};
+    return (affordable_places(parent_of_(reading.parent), group, charges, reading.room) & ~(linked << last)) +
+           followed * Reading::goes_on;
+  }
+
+  [[nodiscard]] EVO_DEVICE std::uint32_t affordable_places(Position parent, const Group& group, Charges charges,
+                                                           std::uint32_t room) const {
+#ifdef EVO_HAS_SIEVE
+    if (step_.pieces <= most_sieved_pieces) return Sieve(parent.used()).affordable_places(group, charges, room);
+#endif
+    std::uint32_t places = 0;
+    EVO_UNROLL
+    for (int place = 0; place < Group::size; ++place)
+      places |= (std::uint32_t{charges.at(place) < room} & ~parent.used_bit(group.places[place].piece())) << place;
+    return places;
+  }
+
+  EVO_DEVICE void write_chosen(const Reading& reading, int& born, int& links) const {
+    const Group& group = step_.groups[reading.group];
+    const std::uint32_t chosen = reading.chosen;
+    const std::uint16_t parent = reading.parent;
+#ifdef EVO_HAS_SIEVE
+    Sieve::write_tagged(children_ + born, group, chosen % Reading::goes_on, parent);
+    born += count_ones(chosen % Reading::goes_on);
+#else
+    EVO_UNROLL
+    for (int place = 0; place < Group::size; ++place)
+      append(team_, children_, born, (chosen >> place & 1) != 0, {group.places[place], parent});
+#endif
+    append(team_, readings_, links, chosen >= Reading::goes_on,
+           {group.places[Group::size - 1].next_group(), parent, reading.room, 0});
+  }
+
+  const Warp team_;
+  const Growth& step_;
+  const ParentOf parent_of_;
+  Reading* const readings_;
+  Child* const children_;
+};
+
+EVO_DEVICE std::uint32_t loss_of(const Growth& step, Position parent, Candidate piece) {
+  return parent.loss() + step.weights[piece.piece()] + step.break_price * piece.penalty();
+}
+
+EVO_DEVICE void list_if_sampled(const Growth& step, std::uint32_t lineage, std::uint32_t index) {
+  if (lineage <= step.sample_below) [[unlikely]]
+    step.next_sample[take_ticket(step.tide->sampled)] = index;
+}
+
+// The histogram's last bin holds the highest loss that a child can have, and its first all that are far lower.
+EVO_DEVICE std::uint32_t loss_in_first_bin(const Growth& step) {
+  return larger<std::uint32_t>(step.ceiling + Charges::never, Tide::bins) - Tide::bins;
+}
+
+struct CountSample {
+  static constexpr int team_width = Warp::width;
+  static constexpr int parents = 32;  // the sample is small, and its lists are read to the end
+  Growth step;
+
+  [[nodiscard]] std::uint32_t scratch_bytes() const { return litter_bytes; }
+
+  EVO_DEVICE void operator()(Warp team, std::uint32_t job, Scratch scratch) const {
+    const std::uint32_t lowest = loss_in_first_bin(step);
+    const auto parent_of = [&](int i) { return step.from[step.sample[job * parents + i]]; };
+    const auto count = [&](const Child* children, int born) {
+      team.for_each(born, [&](int i) {
+        const std::uint32_t loss = loss_of(step, parent_of(children[i].parent), children[i].piece);
+        atomic_add(step.histogram[smaller<std::uint32_t>(larger(loss, lowest) - lowest, Tide::bins - 1)], 1);
+      });
+    };
+    Litter(team, step, parent_of, scratch)
+        .bear(smaller<int>(parents, step.sampled - job * parents), (lowest + Tide::bins) * Tide::fineness, count);
+  }
+};
+
+// Where there is room for all of the sample's children, nothing is cut.
+struct FindCut {
+  static constexpr int team_width = Warp::width;
+  Growth step;
+
+  EVO_DEVICE void operator()(Warp team, std::uint32_t /*job*/, Scratch /*scratch*/) const {
+    const auto below = [&](int bin) { return team.sum(bin, [&](int i) { return step.histogram[i]; }); };
+    const std::uint32_t all = below(Tide::bins);
+    const std::uint32_t wanted = smaller(step.wanted, all);
+    int bin = all == 0 ? Tide::bins : 0;
+    for (int half = Tide::bins / 2; half > 0 && all != 0; half /= 2) bin += below(bin + half) < wanted ? half : 0;
+    const std::uint32_t loss = loss_in_first_bin(step) + bin;
+    const Tide tide =
+        wanted == all ? Tide{no_key<std::uint32_t> - Tide::fineness, loss + 1, 0, 0}
+                      : Tide{loss * Tide::fineness + (wanted - below(bin)) * Tide::fineness / step.histogram[bin],
+                             loss + 1, 0, 0};
+    team.once([&] { *step.tide = tide; });
+    team.fill(step.histogram, Tide::bins, 0);
+  }
+};
+
+// `Chunks` is the size of a position, or zero if only the step knows it.
+template <int Chunks>
+struct Grow {
+  static constexpr int team_width = Warp::width;
+  Growth step;
+
+  [[nodiscard]] std::uint32_t scratch_bytes() const { return litter_bytes; }
+
+  EVO_DEVICE void operator()(Warp team, std::uint32_t job, Scratch scratch) const {
+    Chunk* const parents = step.from[job * batch].record();
+    const auto parent_of = [&](std::uint32_t i) { return at(parents, i); };
+    const auto build_all = [&](const Child* children, int born) {
+      std::uint32_t first = 0;
+      if (team.thread() == 0) first = take_tickets(step.tide->count, born);
+      first = team.from_thread(0, first);
+      team.for_each(first + born <= step.to.count ? born : 0, [&](int i) {
+        const auto [piece, parent] = children[i];
+        build(parent_of(parent), piece, first + i);
+        step.from.midgame.note_next(first + i, job * batch + parent, piece.placed());
+      });
+    };
+    Litter(team, step, parent_of, scratch)
+        .bear(smaller<int>(batch, step.from.count - job * batch), step.tide->cut, build_all);
+  }
+
+  [[nodiscard]] EVO_DEVICE int chunks() const { return Chunks != 0 ? Chunks : step.from.chunks; }
+  [[nodiscard]] EVO_DEVICE Position at(Chunk* records, std::size_t index) const {
+    return {records + index * chunks(), Chunks != 0 ? 2 * Chunks : step.from.used_words};
+  }
+
+  EVO_DEVICE void build(Position parent, Candidate piece, std::uint32_t index) const {
+    const Position child = at(step.to.records, index);
+    const std::uint32_t loss = loss_of(step, parent, piece);
+    const std::uint32_t lineage = descend(parent.lineage(), piece.placed());
+    const std::uint32_t breaks = parent.breaks() + piece.penalty();
+    const std::uint32_t used = parent.used()[piece.piece() / 32] | 1U << piece.piece() % 32;
+    copy_chunks(child.record(), parent.record(), chunks());
+    child.used()[piece.piece() / 32] = used;
+    child.loss() = loss;
+    child.lineage() = lineage;
+    child.breaks() = breaks;
+    child.frontier()[step.row_line] = piece.ahead();
+    child.frontier()[step.column_line] = piece.above();
+    list_if_sampled(step, lineage, index);
+  }
+
+  EVO_DEVICE static std::uint32_t descend(std::uint32_t lineage, Placement placed) {
+    return ((lineage ^ lineage >> 15) + placed) * 0x9E3779B9U;
+  }
+};
+
+struct Adopt {
+  OpeningsView openings;
+  Positions positions;
+  std::uint32_t key;
+
+  EVO_DEVICE void operator()(std::uint32_t index) const {
+    Chunk* const opening = openings.layout.at(openings.records, index);
+    const Position position = positions[index];
+    for (int chunk = 0; chunk < positions.chunks; ++chunk) position.record()[chunk] = {};
+    for (int word = 0; word < positions.used_words; ++word)
+      position.used()[word] = OpeningLayout::used(opening)[word];
+    for (int line = 0; line < positions.lines; ++line)
+      position.frontier()[line] = openings.layout.frontier(opening)[line];
+    position.lineage() = hash(key, index);
+  }
+};
+
+// A thread takes one word of a run of positions.
+struct TakeInventory {
+  static constexpr std::uint32_t run = 64;
+  Positions positions;
+  Inventory inventory;
+  Divisor by_words;
+
+  EVO_DEVICE void operator()(std::uint32_t item) const {
+    const std::uint32_t first = by_words.quotient(item) * run;
+    const std::uint32_t word = by_words.remainder(item);
+    std::uint32_t any = 0;
+    for (std::uint32_t index = first; index < smaller(first + run, positions.count); ++index) {
+      const std::uint32_t free = ~positions[index].used()[word];
+      any |= free;
+      if (positions[index].lineage() > inventory.sample_below) continue;
+      for (std::uint32_t bits = free; bits != 0; bits &= bits - 1)
+        atomic_add(inventory.free_in_sample[32 * word + lowest_one(bits)], 1);
+      if (word == 0) atomic_add(inventory.free_in_sample[32 * positions.used_words], 1);
+    }
+    atomic_or(inventory.free_in_any[word], any);
+  }
+};
+
+struct Weigh {
+  Growth step;
+  const std::uint16_t* byte_weights;
+
+  EVO_DEVICE void operator()(std::uint32_t index) const {
+    const Position position = step.from[index];
+    std::uint32_t loss = position.breaks() * step.break_price;
+    for (int word = 0; word < step.from.used_words; ++word) {
+      const std::uint32_t used = position.used()[word];
+      EVO_UNROLL
+      for (int byte = 0; byte < 4; ++byte)
+        loss += byte_weights[(4 * word + byte) << 8 | (used >> 8 * byte & 0xFF)];
+    }
+    position.loss() = loss;
+    atomic_max(step.tide->ceiling, loss + 1);
+    list_if_sampled(step, position.lineage(), index);
+  }
+};
+
+}  // namespace
+
+template <>
+void adopt_openings<this_backend>(Device& device, const OpeningsView& openings, const Positions& positions,
+                                  std::uint32_t key) {
+  for_each(device, openings.count, Adopt{openings, positions, key});
+}
+
+template <>
+void take_inventory<this_backend>(Device& device, const Positions& positions, const Inventory& inventory) {
+  for_each(device, divide_up(positions.count, TakeInventory::run) * positions.used_words,
+           TakeInventory{positions, inventory, Divisor(positions.used_words)});
+}
+
+template <>
+void weigh_positions<this_backend>(Device& device, const Growth& step, const std::uint16_t* byte_weights) {
+  for_each(device, step.from.count, Weigh{step, byte_weights});
+}
+
+template <>
+void grow_positions<this_backend>(Device& device, const Growth& step) {
+  run_jobs(device, {0, divide_up<std::uint32_t>(step.sampled, CountSample::parents)}, CountSample{step});
+  run_jobs(device, {0, 1}, FindCut{step});
+  const JobRange jobs{0, divide_up<std::uint32_t>(step.from.count, batch)};
+  const bool one_cache_line = step.from.chunks == 4 && step.from.used_words == 8;
+  one_cache_line ? run_jobs(device, jobs, Grow<4>{step}) : run_jobs(device, jobs, Grow<0>{step});
+}
+
+}  // namespace evo::eternity

@@ -1,0 +1,72 @@
+// Testing a whole group against a set of used pieces at once, where the set fits one AVX2 register.
+#pragma once
+
+#include "kernels/device/build.h"
+#include "kernels/eternity/candidates.h"
+
+#if defined(__AVX2__) && !defined(__CUDACC__)
+#include <immintrin.h>
+#define EVO_HAS_SIEVE 1
+
+namespace evo::eternity {
+inline namespace EVO_BUILD {
+
+class Sieve {
+ public:
+  EVO_DEVICE explicit Sieve(const void* used) : used_(_mm256_loadu_si256(static_cast<const __m256i*>(used))) {}
+
+  // A number past the last piece adds nothing that is ever tested.
+  EVO_DEVICE void use(std::uint32_t piece) {
+    const __m256i firsts = _mm256_setr_epi32(0, 32, 64, 96, 128, 160, 192, 224);
+    used_ |= _mm256_sllv_epi32(_mm256_set1_epi32(1), _mm256_sub_epi32(_mm256_set1_epi32(piece), firsts));
+  }
+
+  EVO_DEVICE void store(void* used) const { _mm256_storeu_si256(static_cast<__m256i*>(used), used_); }
+
+  // A bit for each place that holds a link or a free piece.
+  [[nodiscard]] EVO_DEVICE std::uint32_t open_places(const Group& group, std::uint32_t pieces) const {
+    const __m128i piece = load(group) & _mm_set1_epi32((1 << Candidate::piece_bits) - 1);
+    const __m128i open = _mm_andnot_si128(used_signs(piece), _mm_cmplt_epi32(piece, _mm_set1_epi32(pieces)));
+    return signs(open | _mm_cmpgt_epi32(piece, _mm_set1_epi32(pieces)));
+  }
+
+  // A bit for each place whose charge is below `room`, and whose piece is free; for a link, that bit is noise.
+  [[nodiscard]] EVO_DEVICE std::uint32_t affordable_places(const Group& group, Charges charges,
+                                                           std::uint32_t room) const {
+    const __m128i charge = _mm_cvtepu8_epi32(_mm_cvtsi32_si128(static_cast<int>(charges.bytes)));
+    return signs(_mm_andnot_si128(used_signs(load(group)), _mm_sub_epi32(charge, _mm_set1_epi32(room))));
+  }
+
+  // Writes each chosen candidate with `tag` after it, the last place first; all of the 32 bytes are overwritten.
+  EVO_DEVICE static void write_tagged(void* to, const Group& group, std::uint32_t chosen, std::uint32_t tag) {
+    alignas(32) static constexpr auto orders = [] {
+      std::array<std::array<int, 8>, 16> all{};
+      for (int set = 0; set < 16; ++set) {
+        for (int place = Group::size - 1, written = 0; place >= 0; --place) {
+          if ((set >> place & 1) != 0) all[set][2 * written++] = place;
+        }
+      }
+      return all;
+    }();
+    const __m256i moved = _mm256_permutevar8x32_epi32(_mm256_castsi128_si256(load(group)),
+                                                      *reinterpret_cast<const __m256i*>(&orders[chosen]));
+    _mm256_storeu_si256(static_cast<__m256i*>(to), _mm256_blend_epi32(moved, _mm256_set1_epi32(tag), 0xAA));
+  }
+
+ private:
+  EVO_DEVICE static __m128i load(const Group& group) { return *reinterpret_cast<const __m128i*>(&group); }
+  EVO_DEVICE static std::uint32_t signs(__m128i words) { return _mm_movemask_ps(_mm_castsi128_ps(words)); }
+
+  // Only the low eight bits of each number count.
+  [[nodiscard]] EVO_DEVICE __m128i used_signs(__m128i piece) const {
+    const __m256i words = _mm256_permutevar8x32_epi32(used_, _mm256_castsi128_si256(_mm_srli_epi32(piece, 5)));
+    return _mm_sllv_epi32(_mm256_castsi256_si128(words), _mm_andnot_si128(piece, _mm_set1_epi32(31)));
+  }
+
+  __m256i used_;
+};
+
+}  // namespace EVO_BUILD
+}  // namespace evo::eternity
+
+#endif
