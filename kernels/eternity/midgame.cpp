@@ -69,7 +69,7 @@ Midgame::Midgame(Device& device, const Instance& instance, int lines, std::uint3
       most_(most),
       depths_(depths),
       positions_(Positions::shaped_for(instance.cells(), lines)),
-      records_(std::size_t{2} * most * positions_.chunks + 1),
+      records_(std::size_t{2} * most * positions_.chunks + Chunk::overread),
       samples_(std::size_t{2} * most),
       parents_(std::size_t{most} * depths),
       placements_(parents_.size()),

@@ -54,7 +54,7 @@ Openings::Openings(Device& device, const Instance& instance, int lines, std::uin
       layout_(instance.cells(), colours_, lines),
       most_(most),
       beam_(device, most, Extension::offspring),
-      records_(std::size_t{2} * most * layout_.chunks()),
+      records_(std::size_t{2} * most * layout_.chunks() + Chunk::overread),
       extensions_(std::size_t{most} * Extension::offspring),
       parents_(std::size_t{most} * deepest),
       placements_(parents_.size()),

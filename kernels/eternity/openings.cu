@@ -2,6 +2,7 @@
 #include "kernels/eternity/openings.h"
 
 #include "kernels/device/launch.h"
+#include "kernels/eternity/sieve.h"
 
 namespace evo::eternity {
 namespace {
@@ -117,7 +118,11 @@ struct ScoreExtensions {
   }
 
   // A bit for each place that holds a free piece or a link.
-  EVO_DEVICE static std::uint32_t free_in(const Site& site, const Group group) {
+  [[nodiscard]] EVO_DEVICE std::uint32_t free_in(const Site& site, const Group group) const {
+#ifdef EVO_HAS_SIEVE
+    if (step.pieces <= most_sieved_pieces)
+      return Sieve(OpeningLayout::used(site.opening)).open_places(group, step.pieces);
+#endif
     std::uint32_t free = 0;
     EVO_UNROLL
     for (int place = 0; place < Group::size; ++place) {

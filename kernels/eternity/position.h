@@ -8,6 +8,7 @@ namespace evo::eternity {
 
 // The unit in which openings and positions are copied.
 struct alignas(16) EVO_MAY_ALIAS Chunk {
+  static constexpr int overread = 2;  // chunks that a sieve may load past the last record
   std::uint32_t words[4];
 };
 

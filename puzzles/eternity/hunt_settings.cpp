@@ -35,7 +35,8 @@ void check_at_most(const char* name, double value, int most, const char* what) {
 std::vector<Parameter> hunt_parameters() {
   return {
       {.name = "breaks",
-       .help = "The numbers of placed pieces after each of which one more mismatch is allowed [planned]",
+       .help =
+           "The numbers of placed pieces after each of which one more mismatch is allowed [chosen by the search]",
        .least = 1,
        .most = most_cells,
        .whole = true,
