@@ -8,6 +8,7 @@ namespace {
 
 constexpr std::uint64_t least_steps = 1 << 10;
 constexpr std::uint64_t most_steps = 1 << 26;
+constexpr std::uint32_t tickets_per_lane = 32;  // enough to even out the work
 
 // On a GPU, shared memory lets about a quarter of the warps be resident.
 std::uint32_t teams_for(const Device& device, std::uint32_t jobs) {
@@ -119,6 +120,7 @@ void Finishers::begin(const Route& route, const Positions& starts, const std::ve
                 .to_beat = plan.to_beat,
                 .to_keep = plan.to_keep,
                 .steps = 0,
+                .jobs_per_ticket = std::clamp(starts.count / (teams_ * team_lanes_ * tickets_per_lane), 1U, 64U),
                 .lanes = lanes_.data(),
                 .stacks = stacks_.data(),
                 .trails = trails_.data(),

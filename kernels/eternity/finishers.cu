@@ -108,9 +108,12 @@ class Crew {
     Lane& state = lanes_[lane];
     team_.once([&] {
       if (state.job != 0) add_up_job(state);
-      const std::uint32_t ticket = take_ticket(all_.tally->tickets);
-      state.job = ticket < all_.starts.count ? ticket + 1 : 0;
-      state.top = state.placements = state.counted = 0;
+      if (state.job == state.last_job) {
+        state.job = take_tickets(all_.tally->tickets, all_.jobs_per_ticket);
+        state.last_job = smaller(state.job + all_.jobs_per_ticket, all_.starts.count);
+      }
+      if (++state.job > all_.starts.count) state.job = state.last_job = 0;
+      state.top = state.placements = 0;
       state.best = no_cost;
     });
     if (state.job != 0) load(lane, all_.starts[state.job - 1]);
@@ -137,17 +140,19 @@ class Crew {
     });
   }
 
-  EVO_DEVICE void add_up_job(const Lane& state) const {
-    FinishTally& tally = *all_.tally;
-    atomic_add(tally.placements, state.placements - state.counted);
-    atomic_add(tally.signature, hash64(all_.starts[state.job - 1].lineage(), state.placements));
-    atomic_add(tally.jobs_done, 1);
+  EVO_DEVICE void add_up_job(Lane& state) const {
+    state.earlier_placements += state.placements;
+    state.signature += hash64(all_.starts[state.job - 1].lineage(), state.placements);
+    ++state.jobs_done;
     if (state.best != no_cost) atomic_add(all_.scores[state.best], 1);
   }
 
   EVO_DEVICE void add_up_slice(Lane& state) const {
-    if (state.placements != state.counted) atomic_add(all_.tally->placements, state.placements - state.counted);
-    state.counted = state.placements;
+    atomic_add(all_.tally->placements, state.earlier_placements + state.placements);
+    atomic_add(all_.tally->signature, state.signature);
+    atomic_add(all_.tally->jobs_done, state.jobs_done);
+    state.earlier_placements = -std::int64_t{state.placements};
+    state.signature = state.jobs_done = 0;
     EVO_UNROLL
     for (int depth = 0; depth < counted_depths; ++depth) {
       if (state.arrivals[depth] != 0) atomic_add(all_.tally->arrivals[depth], state.arrivals[depth]);

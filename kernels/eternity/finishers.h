@@ -15,12 +15,17 @@ inline constexpr int counted_depths = 12;  // the last, at which arrivals are co
 
 // A lane between slices. All zeros is a lane with no job.
 struct Lane {
-  std::uint32_t job;  // its position, plus one
+  std::uint32_t job;       // its position, plus one
+  std::uint32_t last_job;  // of those that it has taken
   std::uint32_t top;
   std::uint32_t placements;
-  std::uint32_t counted;    // of those, how many are in the tally
   std::uint32_t completed;  // the cost of a board that lies in the trail, plus one
   Cost best;                // of this job's boards
+
+  // For the tally, which hears from a lane only once a slice.
+  std::int64_t earlier_placements;  // plus `placements`, those that it has yet to hear of
+  std::uint64_t signature;
+  std::uint32_t jobs_done;
   std::uint32_t arrivals[counted_depths];
 };
 
@@ -44,6 +49,7 @@ struct Finishing {
   Cost to_beat{};  // a board is reported if it beats this and its job's best,
   Cost to_keep{};  // or if it costs less than this
   std::uint32_t steps{};
+  std::uint32_t jobs_per_ticket{};
 
   Lane* lanes{};
   Pending* stacks{};

@@ -292,7 +292,7 @@ struct Weigh {
         loss += byte_weights[(4 * word + byte) << 8 | (used >> 8 * byte & 0xFF)];
     }
     position.loss() = loss;
-    atomic_max(step.tide->ceiling, loss + 1);
+    if (position.lineage() <= step.sample_below) atomic_max(step.tide->ceiling, loss + 1);
     list_if_sampled(step, position.lineage(), index);
   }
 };
