@@ -1,5 +1,7 @@
 // The two hunts: placements, and arrivals at depth 245 with at most ten mismatches, which come in bursts. Each
 // repetition is another seed. The board is the real one if the datasets are at hand, and else a generated one.
+#include <ctime>
+
 #include "bench/support/devices.h"
 #include "kernels/eternity/hunt.h"
 #include "puzzles/eternity/generate.h"
@@ -17,6 +19,7 @@ void hunt(benchmark::State& state, Device& device, HuntOptions options, std::uin
   static std::uint64_t seed = 0;
   const auto real = dataset("eternity/pieces.txt");
   const Instance instance = real ? read_pieces(*real).instance : generate(16, 16, 1).instance;
+  const std::clock_t began = std::clock();
   double placements = 0;
   double arrivals = 0;
   while (state.KeepRunning()) {
@@ -33,6 +36,10 @@ void hunt(benchmark::State& state, Device& device, HuntOptions options, std::uin
   }
   state.counters["placements"] = {placements, benchmark::Counter::kIsRate};
   state.counters["arrivals"] = {arrivals, benchmark::Counter::kIsRate};
+  if (device.info().is_gpu()) return;
+  const double cpu_seconds = static_cast<double>(std::clock() - began) / CLOCKS_PER_SEC;
+  state.counters["placements/cpu_s"] = placements / cpu_seconds;
+  state.counters["arrivals/cpu_s"] = arrivals / cpu_seconds;
 }
 
 // Each runs to the end of its first round of full size.

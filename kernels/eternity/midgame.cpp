@@ -141,7 +141,7 @@ void Midgame::reweigh() {
 }
 
 void Midgame::resample() {
-  device_tide_.zero();
+  device_tide_.write(0, std::array{Tide{0, no_key<std::uint32_t>, 0, 0}});
   Growth step = next_step(Leniency::match);
   step.next_sample = samples_.data() + std::size_t{most_} * (positions_.depth() % 2);
   step.sample_below = sample_below_ = lineage_bound(sample_size(plan_.width), positions_.count);
@@ -177,7 +177,7 @@ Growth Midgame::next_step(Leniency leniency) {
           .sampled = tide_.sampled,
           .next_sample = samples_.data() + next_half,
           .sample_below = lineage_bound(sample_size(plan_.width), plan_.width),
-          .ceiling = tide_.ceiling,
+          .floor = tide_.floor,
           .wanted = multiply_high(plan_.width, sample_below_) + 1,
           .histogram = histogram_.data(),
           .tide = device_tide_.data()};

@@ -12,6 +12,7 @@ namespace {
 using Warp = Team<32>;
 
 constexpr int batch = 256;  // parents of one job
+constexpr std::uint32_t no_cut = no_key<std::uint32_t> - Tide::fineness;
 
 // A group that is to be read for a parent, which is known by its number in the batch.
 struct alignas(8) Reading {
@@ -140,11 +141,6 @@ EVO_DEVICE void list_if_sampled(const Growth& step, std::uint32_t lineage, std::
     step.next_sample[take_ticket(step.tide->sampled)] = index;
 }
 
-// The histogram's last bin holds the highest loss that a child can have, and its first all that are far lower.
-EVO_DEVICE std::uint32_t loss_in_first_bin(const Growth& step) {
-  return larger<std::uint32_t>(step.ceiling + Charges::never, Tide::bins) - Tide::bins;
-}
-
 struct CountSample {
   static constexpr int team_width = Warp::width;
   static constexpr int parents = 32;  // the sample is small, and its lists are read to the end
@@ -153,16 +149,16 @@ struct CountSample {
   [[nodiscard]] std::uint32_t scratch_bytes() const { return litter_bytes; }
 
   EVO_DEVICE void operator()(Warp team, std::uint32_t job, Scratch scratch) const {
-    const std::uint32_t lowest = loss_in_first_bin(step);
     const auto parent_of = [&](int i) { return step.from[step.sample[job * parents + i]]; };
     const auto count = [&](const Child* children, int born) {
       team.for_each(born, [&](int i) {
         const std::uint32_t loss = loss_of(step, parent_of(children[i].parent), children[i].piece);
-        atomic_add(step.histogram[smaller<std::uint32_t>(larger(loss, lowest) - lowest, Tide::bins - 1)], 1);
+        atomic_add(step.histogram[smaller<std::uint32_t>(larger(loss, step.floor) - step.floor, Tide::bins - 1)],
+                   1);
       });
     };
     Litter(team, step, parent_of, scratch)
-        .bear(smaller<int>(parents, step.sampled - job * parents), (lowest + Tide::bins) * Tide::fineness, count);
+        .bear(smaller<int>(parents, step.sampled - job * parents), no_cut, count);
   }
 };
 
@@ -173,16 +169,15 @@ struct FindCut {
 
   EVO_DEVICE void operator()(Warp team, std::uint32_t /*job*/, Scratch /*scratch*/) const {
     const auto below = [&](int bin) { return team.sum(bin, [&](int i) { return step.histogram[i]; }); };
-    const std::uint32_t all = below(Tide::bins);
-    const std::uint32_t wanted = smaller(step.wanted, all);
-    int bin = all == 0 ? Tide::bins : 0;
-    for (int half = Tide::bins / 2; half > 0 && all != 0; half /= 2) bin += below(bin + half) < wanted ? half : 0;
-    const std::uint32_t loss = loss_in_first_bin(step) + bin;
-    const Tide tide =
-        wanted == all ? Tide{no_key<std::uint32_t> - Tide::fineness, loss + 1, 0, 0}
-                      : Tide{loss * Tide::fineness + (wanted - below(bin)) * Tide::fineness / step.histogram[bin],
-                             loss + 1, 0, 0};
-    team.once([&] { *step.tide = tide; });
+    std::uint32_t cut = no_cut;
+    if (below(Tide::bins) > step.wanted) {
+      int bin = 0;
+      for (int half = Tide::bins / 2; half > 0; half /= 2) bin += below(bin + half) <= step.wanted ? half : 0;
+      cut =
+          (step.floor + bin) * Tide::fineness + (step.wanted - below(bin)) * Tide::fineness / step.histogram[bin];
+    }
+    const int lowest = team.first(Tide::bins, [&](int bin) { return step.histogram[bin] != 0; });
+    team.once([&] { *step.tide = {cut, step.floor + lowest % Tide::bins, 0, 0}; });
     team.fill(step.histogram, Tide::bins, 0);
   }
 };
@@ -292,7 +287,7 @@ struct Weigh {
         loss += byte_weights[(4 * word + byte) << 8 | (used >> 8 * byte & 0xFF)];
     }
     position.loss() = loss;
-    if (position.lineage() <= step.sample_below) atomic_max(step.tide->ceiling, loss + 1);
+    if (position.lineage() <= step.sample_below) atomic_min(step.tide->floor, loss);
     list_if_sampled(step, position.lineage(), index);
   }
 };

@@ -14,8 +14,8 @@ struct Tide {
   static constexpr std::uint32_t fineness = 16;  // a cut falls within a unit of loss, and lineages break the tie
   static constexpr int bins = 1024;
 
-  std::uint32_t cut;      // times `fineness`; what is below it survives
-  std::uint32_t ceiling;  // above the losses of all, or nearly all
+  std::uint32_t cut;    // times `fineness`; what is below it survives
+  std::uint32_t floor;  // the least loss in a sample
   std::uint32_t count;
   std::uint32_t sampled;
 };
@@ -36,7 +36,7 @@ struct Growth {
   std::uint32_t sampled;
   std::uint32_t* next_sample;
   std::uint32_t sample_below;  // a lineage
-  std::uint32_t ceiling;       // of the last Tide
+  std::uint32_t floor;         // the loss of the histogram's first bin; the last takes all that are too high
   std::uint32_t wanted;        // of the sample's children
   std::uint32_t* histogram;
   Tide* tide;
@@ -53,7 +53,7 @@ template <Backend>
 void adopt_openings(Device& device, const OpeningsView& openings, const Positions& positions, std::uint32_t key);
 template <Backend>
 void take_inventory(Device& device, const Positions& positions, const Inventory& inventory);
-// Sets the losses anew, and the tide's sample and ceiling. `byte_weights` is by byte of the used pieces, and its
+// Sets the losses anew, and the tide's sample and floor. `byte_weights` is by byte of the used pieces, and its
 // value.
 template <Backend>
 void weigh_positions(Device& device, const Growth& step, const std::uint16_t* byte_weights);
