@@ -89,7 +89,11 @@ std::uint32_t Strategy::openings_for(std::uint32_t width) const {
   return options_.record_method ? width : std::max(width / positions_per_opening, std::min(width, least_openings));
 }
 
-bool Strategy::is_warming_up(std::uint64_t round) const { return round < (options_.record_method ? 8 : 2); }
+// A high aim may never be met, so there must be a good board before it takes over.
+bool Strategy::is_warming_up(std::uint64_t round) const {
+  if (options_.record_method) return round < 8;
+  return round < 2 || (options_.aim && width(round) < options_.population);
+}
 
 // Openings end a little before the depth at which boards with no mismatch are most numerous.
 int Strategy::opening_depth(const Way& way) const {
