@@ -14,7 +14,6 @@ inline namespace EVO_BUILD {
 EVO_DEVICE void atomic_add(std::uint32_t& total, std::uint32_t amount) { atomicAdd(&total, amount); }
 EVO_DEVICE void atomic_or(std::uint32_t& all, std::uint32_t bits) { atomicOr(&all, bits); }
 EVO_DEVICE std::uint32_t take_tickets(std::uint32_t& next, std::uint32_t count) { return atomicAdd(&next, count); }
-EVO_DEVICE void atomic_max(std::uint32_t& most, std::uint32_t value) { atomicMax(&most, value); }
 EVO_DEVICE void atomic_min(std::uint32_t& least, std::uint32_t value) { atomicMin(&least, value); }
 
 EVO_DEVICE void atomic_add(std::uint64_t& total, std::uint64_t amount) {
@@ -32,13 +31,6 @@ EVO_DEVICE void atomic_or(std::uint32_t& all, std::uint32_t bits) {
 }
 EVO_DEVICE std::uint32_t take_tickets(std::uint32_t& next, std::uint32_t count) {
   return __atomic_fetch_add(&next, count, __ATOMIC_RELAXED);
-}
-
-EVO_DEVICE void atomic_max(std::uint32_t& most, std::uint32_t value) {
-  std::uint32_t seen = __atomic_load_n(&most, __ATOMIC_RELAXED);
-  while (value > seen &&
-         !__atomic_compare_exchange_n(&most, &seen, value, true, __ATOMIC_RELAXED, __ATOMIC_RELAXED)) {
-  }
 }
 
 template <class Word>
