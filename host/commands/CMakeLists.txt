@@ -9,5 +9,9 @@ add_library(evopuzzle_commands STATIC eternity.cpp jigsaw.cpp puzzles.cpp tetris
 target_link_libraries(evopuzzle_commands PUBLIC evopuzzle_program evopuzzle_eternity evopuzzle_jigsaw evopuzzle_tetris)
 set_target_properties(evopuzzle_commands PROPERTIES UNITY_BUILD OFF)  # each file opens its own puzzle's namespace
 
+add_library(evopuzzle_sudoku_commands STATIC sudoku.cpp sudoku_actions.cpp sudoku_batch.cpp)
+target_link_libraries(evopuzzle_sudoku_commands PUBLIC evopuzzle_program evopuzzle_frame)
+target_link_libraries(evopuzzle_commands PUBLIC evopuzzle_sudoku_commands)
+
 add_executable(evopuzzle main.cpp)
 target_link_libraries(evopuzzle PRIVATE evopuzzle_commands)

@@ -4,9 +4,12 @@
 
 #include "host/commands/eternity.h"
 #include "host/commands/jigsaw.h"
+#include "host/commands/sudoku.h"
 #include "host/commands/tetris.h"
 #include "puzzles/eternity/puzzle.h"
+#include "puzzles/frame/training.h"
 #include "puzzles/jigsaw/puzzle.h"
+#include "puzzles/sudoku/puzzle.h"
 #include "puzzles/tetris/puzzle.h"
 
 namespace evo {
@@ -16,6 +19,9 @@ std::vector<PuzzleRow> all_puzzles() {
       {&jigsaw::kind(), add_jigsaw_commands},
       {&eternity::kind(), add_eternity_commands},
       {&tetris::kind(), add_tetris_commands},
+      {&sudoku::kind(), add_sudoku_commands},
+      {&sudoku::framed_kind(), add_frame_commands},
+      {&frame::rater_kind(), [](Command& /*program*/) {}},  // `frame train` is in the group above
   };
 }
 

@@ -1,0 +1,30 @@
+// What `solve`, `rate` and `generate` do, for Sudoku and Frame Sudoku alike.
+#pragma once
+
+#include "host/run/exit_status.h"
+#include "host/run/options.h"
+#include "puzzles/frame/training.h"
+#include "puzzles/sudoku/generate.h"
+
+namespace evo::sudoku {
+
+struct Request {
+  const PuzzleKind* kind = nullptr;
+  const RunOptions* run = nullptr;
+  std::optional<Shape> boxes{};
+  std::optional<std::uint64_t> effort{};
+
+  bool by_ga = false;  // rate
+  std::filesystem::path model{};
+
+  Order order{};  // generate
+  std::uint32_t count = 1;
+  std::filesystem::path solutions{};
+};
+
+ExitStatus solve_puzzles(const Request& request);
+ExitStatus rate_puzzles(const Request& request);
+ExitStatus generate_puzzles(const Request& request);
+ExitStatus train_rater(const Request& request);
+
+}  // namespace evo::sudoku

@@ -1,0 +1,3 @@
+add_library(evopuzzle_frame_kernels STATIC)
+evopuzzle_add_kernels(evopuzzle_frame_kernels network.cu)
+target_link_libraries(evopuzzle_frame_kernels PUBLIC evopuzzle::evolution)

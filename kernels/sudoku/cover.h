@@ -1,0 +1,187 @@
+// A grid being filled by naked and hidden singles, which are one thing when Sudoku is seen as exact cover: a
+// demand with one way left to meet it. A demand with none is simply left unmet, so filling goes on past
+// contradictions.
+//
+//   demand                    its ways, a bit each
+//   cell                      the digits that it may hold
+//   (row, digit)              the places in the row; likewise for columns and boxes
+//
+// A candidate is a way of one demand in each family. On CUDA each family has a thread, so no two write one word.
+#pragma once
+
+#include "kernels/device/scratch.h"
+#include "kernels/device/team.h"
+#include "kernels/sudoku/tables.h"
+
+namespace evo::sudoku {
+inline namespace EVO_BUILD {
+
+struct Geometry {
+  int size;
+  int cells;
+  SmallDivisor by_size;
+  const Seat* seats = nullptr;
+  const std::uint16_t* members = nullptr;
+
+  [[nodiscard]] EVO_BOTH int demands() const { return families * cells; }
+};
+
+struct Candidate {
+  int cell = -1;
+  int digit = 0;  // from 0
+
+  EVO_DEVICE explicit operator bool() const { return cell >= 0; }
+};
+
+class Cover {
+ public:
+  using Team = evo::Team<families>;
+
+  // A demand joins the queue once at most; the spare place takes the writes that do not count.
+  static std::uint32_t scratch_bytes(const Geometry& geometry) {
+    return Scratch::bytes_for<std::uint32_t>(geometry.demands()) +
+           Scratch::bytes_for<std::uint16_t>(geometry.demands() + 1);
+  }
+
+  // `sums` is null for plain Sudoku. The caller sets ways() and the grid.
+  EVO_DEVICE Cover(Team team, const Geometry& geometry, const std::uint8_t* sums, std::uint8_t* grid,
+                   Scratch scratch)
+      : team_(team),
+        geometry_(geometry),
+        sums_(sums),
+        grid_(grid),
+        ways_(scratch.take<std::uint32_t>(geometry.demands())),
+        queue_(scratch.take<std::uint16_t>(geometry.demands() + 1)) {}
+
+  // The cells' demands come first. One that has been met has no ways.
+  [[nodiscard]] EVO_DEVICE std::uint32_t* ways() const { return ways_; }
+
+  // The single that has waited longest, if there is one.
+  EVO_DEVICE Candidate next_single() {
+    while (head_ < tail_) {
+      const int demand = queue_[head_++];
+      if (ways_[demand] == 0) continue;
+      const int way = lowest_one(ways_[demand]);
+      if (demand < geometry_.cells) return {demand, way};
+      const int first = static_cast<int>(geometry_.by_size.quotient(demand)) * geometry_.size;
+      return {member(first, way), demand - first};
+    }
+    return {};
+  }
+
+  EVO_DEVICE void place(Candidate chosen) {
+    std::uint32_t rivals[families];
+    EVO_UNROLL
+    for (int family = 0; family < families; ++family) {
+      const Way way = way_of(chosen, family);
+      rivals[family] = ways_[way.demand] & ~way.bit;
+    }
+    team_.for_lanes([&](int family) {
+      ways_[way_of(chosen, family).demand] = 0;
+      if (family == 0) grid_[chosen.cell] = chosen.digit + 1;
+    });
+    EVO_UNROLL
+    for (int family = 0; family < families; ++family) {
+      const int first = geometry_.seats[chosen.cell * families + family].first;
+      for (std::uint32_t rest = rivals[family]; rest != 0; rest &= rest - 1) {
+        const int way = lowest_one(rest);
+        strike(family == 0 ? Candidate{chosen.cell, way} : Candidate{member(first, way), chosen.digit}, family);
+      }
+    }
+    team_.barrier();
+    if (sums_ != nullptr) {
+      for (int mate = 0; mate < 4; ++mate) keep_to_sum(third_of(chosen.cell, mate / 2).turned(1 + mate % 2));
+    }
+  }
+
+  // Strikes out the digits with which no two others make a cell's sums.
+  EVO_DEVICE void keep_to_sums() {
+    for (int turn = 0; turn < 2 * geometry_.cells; ++turn) keep_to_sum(third_of(turn / 2, turn % 2));
+  }
+
+ private:
+  struct Way {
+    int demand;
+    std::uint32_t bit;
+  };
+
+  // A third of a line of a Frame Sudoku, seen from one of its cells.
+  struct Third {
+    int sum, first, step, place;
+
+    [[nodiscard]] EVO_DEVICE Third turned(int by) const { return {sum, first, step, (place + by) % 3}; }
+    [[nodiscard]] EVO_DEVICE int cell() const { return first + place * step; }
+  };
+
+  [[nodiscard]] EVO_DEVICE int member(int first_demand, int place) const {
+    return geometry_.members[first_demand - geometry_.cells + place];
+  }
+
+  [[nodiscard]] EVO_DEVICE Way way_of(Candidate candidate, int family) const {
+    const Seat seat = geometry_.seats[candidate.cell * families + family];
+    return family == 0 ? Way{candidate.cell, 1U << candidate.digit}
+                       : Way{seat.first + candidate.digit, 1U << seat.place};
+  }
+
+  // Takes a candidate from its demands, but for one that has been met. The CPU queues without a branch.
+  EVO_DEVICE void strike(Candidate candidate, int met_family = -1) {
+    EVO_UNROLL
+    for (int first = 0; first < families; first += Team::threads) {
+      if (Team::threads == 1 && first == met_family) continue;
+      const Way way = way_of(candidate, first + team_.thread());
+      const std::uint32_t before = ways_[way.demand];
+      const std::uint32_t left = before & ~way.bit;
+      ways_[way.demand] = left;
+      const bool single = (left != before) & (left != 0) & ((left & (left - 1)) == 0);
+      const std::uint32_t singles = team_.vote(single);
+      if (Team::threads == 1 || single) queue_[tail_ + team_.rank_in(singles)] = way.demand;
+      tail_ += Team::threads == 1 ? single : count_ones(singles);
+    }
+  }
+
+  [[nodiscard]] EVO_DEVICE Third third_of(int cell, int down) const {
+    const int line = down != 0 ? cell % 9 : cell / 9;
+    const int along = down != 0 ? cell / 9 : cell % 9;
+    const int step = down != 0 ? 9 : 1;
+    return {sums_[down * frame_thirds / 2 + line * 3 + along / 3], cell - along % 3 * step, step, along % 3};
+  }
+
+  // A hole is never filled, so its mates may be anything.
+  [[nodiscard]] EVO_DEVICE std::uint32_t digits_of(int cell) const {
+    if (grid_[cell] != 0) return 1U << (grid_[cell] - 1);
+    return ways_[cell] != 0 ? ways_[cell] : 0x1FF;
+  }
+
+  EVO_DEVICE void keep_to_sum(Third third) {
+    const std::uint32_t digits = ways_[third.cell()];
+    if (third.sum == 0 || digits == 0) return;
+    const std::uint32_t seconds = digits_of(third.turned(1).cell());
+    const std::uint32_t lasts = digits_of(third.turned(2).cell());
+    std::uint32_t possible = 0;
+    for (std::uint32_t some = seconds; some != 0; some &= some - 1) {
+      const int second = lowest_one(some);
+      for (std::uint32_t others = lasts & ~(1U << second); others != 0; others &= others - 1) {
+        const int last = lowest_one(others);
+        const int digit = third.sum - 3 - second - last;
+        if (digit >= 0 && digit != second && digit != last) possible |= 1U << digit;
+      }
+    }
+    team_.barrier();
+    for (std::uint32_t rest = digits & ~possible; rest != 0; rest &= rest - 1) {
+      strike({third.cell(), lowest_one(rest)});
+    }
+    team_.barrier();
+  }
+
+  Team team_;
+  Geometry geometry_;
+  const std::uint8_t* sums_;
+  std::uint8_t* grid_;
+  std::uint32_t* ways_;
+  std::uint16_t* queue_;  // of demands that were left with one way
+  int head_ = 0;
+  int tail_ = 0;
+};
+
+}  // namespace EVO_BUILD
+}  // namespace evo::sudoku

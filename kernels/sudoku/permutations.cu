@@ -1,0 +1,165 @@
+// The papers' GAs, which permute the digits that each box, each row or the whole grid lacks.
+#include "kernels/evolution/ga.h"
+#include "kernels/sudoku/tables.h"
+
+namespace evo::sudoku {
+namespace {
+
+// The blanks of one group in one child, and a stream of random numbers that is the group's own.
+class Hand {
+ public:
+  EVO_DEVICE Hand(std::uint8_t* grid, const std::uint16_t* cells, int count, std::uint32_t key)
+      : grid_(grid), cells_(cells), count_(count), key_(key) {}
+
+  EVO_DEVICE std::uint32_t draw() { return hash(key_, drawn_++); }
+
+  EVO_DEVICE void take_from(const std::uint8_t* parent) {
+    for (int blank = 0; blank < count_; ++blank) grid_[cells_[blank]] = parent[cells_[blank]];
+  }
+
+  EVO_DEVICE void shuffle() {
+    for (int rest = count_; rest > 1; --rest) exchange(rest - 1, below(rest));
+  }
+
+  // Each swap after the first takes the same blank again, so two of them turn three digits.
+  EVO_DEVICE void swap(int times) {
+    const int pivot = below(count_);
+    for (; count_ > 1 && times > 0; --times) exchange(pivot, other_than(pivot));
+  }
+
+  // Moves a digit, and those between close up.
+  EVO_DEVICE void insert() {
+    if (count_ < 2) return;
+    int from = below(count_);
+    const int to = other_than(from);
+    for (const int step = to > from ? 1 : -1; from != to; from += step) exchange(from, from + step);
+  }
+
+ private:
+  EVO_DEVICE int below(int bound) { return static_cast<int>(multiply_high(draw(), bound)); }
+
+  EVO_DEVICE int other_than(int blank) {
+    const int other = below(count_ - 1);
+    return other < blank ? other : other + 1;
+  }
+
+  EVO_DEVICE void exchange(int one, int other) {
+    const std::uint8_t digit = grid_[cells_[one]];
+    grid_[cells_[one]] = grid_[cells_[other]];
+    grid_[cells_[other]] = digit;
+  }
+
+  std::uint8_t* grid_;
+  const std::uint16_t* cells_;
+  int count_;
+  std::uint32_t key_;
+  std::uint32_t drawn_ = 0;
+};
+
+struct Permutations {
+  using Gene = std::uint8_t;
+  static constexpr int team_width = 8;
+  using Team = evo::Team<team_width>;
+
+  // Above the conflicts, a cost counts the restarts down, so that a fresh start's children outrank all before
+  // them.
+  static constexpr int conflict_bits = 11;
+  static constexpr std::uint32_t last_restart = (no_cost >> conflict_bits) - 1;
+
+  int size, groups;
+  Chance crossing, mutating, three_swap, no_swap, shuffling;
+  Divisor by_restart;
+  const std::uint16_t* members = nullptr;
+  const std::uint16_t* blanks = nullptr;
+  const std::uint16_t* starts = nullptr;
+  const std::uint8_t* filled = nullptr;
+
+  [[nodiscard]] EVO_BOTH int genes() const { return size * size; }
+
+  EVO_DEVICE void breed(Team team, Birth& birth, const Gene* mother, const Gene* father, Gene* child) const {
+    const std::size_t puzzle = birth.instance;
+    const bool fresh = mother == nullptr || by_restart.remainder(age(birth)) == 0;
+    const bool crossed = birth.random.happens(crossing);
+    const std::uint32_t key = birth.random.word();
+    team.copy(child, fresh ? filled + puzzle * genes() : mother, genes());
+    team.for_each(groups, [&](int group) {
+      const std::uint16_t* const start = starts + puzzle * (groups + 1) + group;
+      Hand hand(child, blanks + puzzle * genes() + start[0], start[1] - start[0], hash(key, group));
+      if (fresh || shuffling.hit_by(hand.draw())) return hand.shuffle();
+      if (crossed && hand.draw() >> 31 != 0) hand.take_from(father);
+      if (!mutating.hit_by(hand.draw())) return;
+      const std::uint32_t kind = hand.draw();
+      if (no_swap.hit_by(kind) && !three_swap.hit_by(kind)) return hand.insert();
+      hand.swap(three_swap.hit_by(kind) ? 2 : 1);
+    });
+  }
+
+  EVO_DEVICE Cost evaluate(Team team, Birth& birth, const Gene* grid) const {
+    const Cost conflicts = team.sum(3 * size, [&](int unit) {
+      std::uint32_t digits = 0;
+      for (int place = 0; place < size; ++place) digits |= 1U << grid[members[unit * size + place]];
+      return size - count_ones(digits);
+    });
+    return (last_restart - smaller(by_restart.quotient(age(birth)), last_restart)) << conflict_bits | conflicts;
+  }
+
+ private:
+  EVO_DEVICE static std::uint32_t age(const Birth& birth) {
+    return static_cast<std::uint32_t>(smaller<std::uint64_t>(birth.generation, no_key<std::uint32_t> - 1));
+  }
+};
+
+class PermutingSearch final : public Ga<Permutations> {
+ public:
+  PermutingSearch(Device& device, sudoku::Shape shape, const Blanks& blanks, const GaOptions& ga,
+                  const Permutations& permutations)
+      : Ga(device, ga, permutations),
+        members_(members_of(shape)),
+        blanks_(blanks.cells),
+        starts_(blanks.starts),
+        filled_(blanks.filled) {}
+
+  void visit_state(const BufferVisitor& visit) override {
+    Ga::visit_state(visit);
+    visit("unit members", members_, Keep::work);
+    visit("blanks", blanks_, Keep::work);
+    visit("group starts", starts_, Keep::work);
+    visit("filled grids", filled_, Keep::work);
+  }
+
+ private:
+  bool prepare(double /*seconds*/) override {
+    problem().members = members_.data();
+    problem().blanks = blanks_.data();
+    problem().starts = starts_.data();
+    problem().filled = filled_.data();
+    return true;
+  }
+
+  Buffer<std::uint16_t> members_;
+  Buffer<std::uint16_t> blanks_;
+  Buffer<std::uint16_t> starts_;
+  Buffer<std::uint8_t> filled_;
+};
+
+}  // namespace
+
+template <>
+std::unique_ptr<GaSearch> make_permuting<this_backend>(Device& device, const Batch& batch, GaOptions ga,
+                                                       const PermutationOptions& options) {
+  const Blanks blanks(batch, options.group);
+  ga.instances = batch.givens.size() / batch.shape.cells();
+  ga.reported_bits = (1U << Permutations::conflict_bits) - 1;
+  const Permutations permutations{
+      .size = batch.shape.size(),
+      .groups = blanks.groups,
+      .crossing = Chance(options.crossing),
+      .mutating = Chance(options.mutating),
+      .three_swap = Chance(options.three_swaps),
+      .no_swap = Chance(options.three_swaps + options.insertions),
+      .shuffling = Chance(options.shuffling),
+      .by_restart = Divisor(options.restart_every == 0 ? no_key<std::uint32_t> : options.restart_every)};
+  return std::make_unique<PermutingSearch>(device, batch.shape, blanks, ga, permutations);
+}
+
+}  // namespace evo::sudoku

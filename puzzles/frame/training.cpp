@@ -1,0 +1,285 @@
+// The examples that go to the device, and the report on those that do not.
+#include "puzzles/frame/training.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "puzzles/common/errors.h"
+#include "puzzles/common/files.h"
+#include "puzzles/common/ga_settings.h"
+#include "puzzles/common/text.h"
+#include "puzzles/sudoku/generate.h"
+#include "puzzles/sudoku/puzzle.h"
+
+namespace evo::frame {
+namespace {
+
+constexpr int examples_version = 1;
+constexpr int model_version = 1;
+constexpr std::string_view model_format = "evopuzzle frame rater";
+
+// By wiring.
+struct Recipe {
+  const char* name;
+  GaOptions ga;
+  RealOperators operators;
+  double crossing, mutating;
+};
+
+constexpr std::array<Recipe, 2> recipes{{
+    {"dense", {.island_size = 256, .selection = Selection::tournament}, {.range = 0.3F, .step = 0.05F}, 0.7, 0.1},
+    {"alfs",
+     {.island_size = 1000, .selection = Selection::tournament, .elites = 1, .duplicates_last = false},
+     {},
+     0.6,
+     0.25},
+}};
+
+const Recipe& recipe_of(Wiring wiring) { return recipes[static_cast<int>(wiring)]; }
+Wiring wiring_of(const Settings& settings) { return settings.method == "alfs" ? Wiring::alfs : Wiring::dense; }
+
+// How some predictions compare with the ratings.
+struct Accuracy {
+  double error = 0, log_error = 0, spearman = 0;
+
+  Accuracy(const std::vector<double>& predicted, const std::vector<double>& ratings)
+      : spearman(rank_correlation(predicted, ratings)) {
+    for (std::size_t i = 0; i < ratings.size(); ++i) {
+      error += std::abs(predicted[i] - ratings[i]) / ratings.size();
+      log_error += std::abs(std::log(predicted[i] / std::max(ratings[i], 1.0))) / ratings.size();
+    }
+  }
+
+  [[nodiscard]] Json json() const { return {{"error", error}, {"log_error", log_error}, {"spearman", spearman}}; }
+  [[nodiscard]] std::string row(const char* name) const {
+    return fmt::format("{:<20}{:>10.2f}{:>16.3f}{:>10.3f}\n", name, error, log_error, spearman);
+  }
+};
+
+// The training puzzles as one wiring takes them, and its model but for the genes.
+struct Course {
+  Model model;
+  std::vector<std::vector<float>> inputs;
+  std::vector<float> targets;
+
+  Course(Wiring wiring, const std::vector<Rated>& puzzles, double median) : model{wiring} {
+    for (const Rated& puzzle : puzzles) inputs.push_back(inputs_of(wiring, puzzle.clues));
+    if (wiring == Wiring::dense) {
+      model.usual = model.target_for(median);
+      for (std::size_t input = 0; input < inputs.front().size(); ++input) add_scale(input);
+    }
+    for (std::vector<float>& values : inputs) values = model.standardised(values);
+    for (const Rated& puzzle : puzzles) targets.push_back(model.target_for(puzzle.rating));
+  }
+
+  [[nodiscard]] Examples examples() const {
+    const std::size_t tile = Examples::tile, rows = inputs.front().size() + 1;
+    Examples examples{static_cast<int>(targets.size()),
+                      std::vector<float>(divide_up(targets.size(), tile) * tile * rows)};
+    for (std::size_t puzzle = 0; puzzle < targets.size(); ++puzzle) {
+      float* const column = &examples.values[puzzle / tile * tile * rows + puzzle % tile];
+      for (std::size_t row = 0; row + 1 < rows; ++row) column[row * tile] = inputs[puzzle][row];
+      column[(rows - 1) * tile] = targets[puzzle];
+    }
+    return examples;
+  }
+
+ private:
+  void add_scale(std::size_t input) {
+    double mean = 0, variance = 0;
+    for (const std::vector<float>& values : inputs) mean += double{values[input]} / inputs.size();
+    for (const std::vector<float>& values : inputs) variance += (values[input] - mean) * (values[input] - mean);
+    model.centres.push_back(static_cast<float>(mean));
+    model.spreads.push_back(static_cast<float>(std::max(std::sqrt(variance / inputs.size()), 1.0)));
+  }
+};
+
+class RaterTraining final : public Puzzle {
+ public:
+  explicit RaterTraining(std::vector<Rated> puzzles) : all_(std::move(puzzles)) {
+    std::vector<double> ratings;
+    for (std::size_t i = 0; i < all_.size(); ++i) (i % 3 == 2 ? held_out_ : training_).push_back(all_[i]);
+    for (const Rated& puzzle : training_) ratings.push_back(puzzle.rating);
+    std::ranges::sort(ratings);
+    median_ = std::max(ratings[ratings.size() / 2], 1.0);
+  }
+
+  [[nodiscard]] const PuzzleKind& kind() const override { return rater_kind(); }
+
+  [[nodiscard]] std::string save() const override {
+    Json puzzles;
+    for (const auto& [clues, rating] : all_)
+      puzzles.push_back({{"clues", clues_to_json(clues)}, {"rating", rating}});
+    return Json{{"version", examples_version}, {"puzzles", puzzles}}.dump() + '\n';
+  }
+
+  void resolve(Settings& settings, const Budget& /*budget*/) const override {
+    const Recipe& recipe = recipe_of(wiring_of(settings));
+    default_to_ga(settings, recipe.ga);
+    if (settings.word("schedule") == "resident") throw InputError("--schedule: networks are bred in phases only");
+    settings.default_to("crossover", recipe.crossing);
+    settings.default_to("mutation", recipe.mutating);
+  }
+
+  [[nodiscard]] Budget default_budget(const Settings& /*settings*/) const override {
+    return {.generations = 2000, .seconds = 50};
+  }
+
+  [[nodiscard]] std::unique_ptr<Search> make_search(Device& device, const Settings& settings) const override {
+    const Wiring wiring = wiring_of(settings);
+    RealOperators operators = recipe_of(wiring).operators;
+    operators.crossing = Chance(settings.number("crossover"));
+    operators.mutating = Chance(settings.number("mutation"));
+    return EVO_DISPATCH(make_trainer, device, network_of(wiring), course(wiring).examples(), ga_options(settings),
+                        operators);
+  }
+
+  [[nodiscard]] Scale scale(const Settings& /*settings*/) const override {
+    return {.name = "error", .per_cost = 1 / steps_per_error};
+  }
+
+  [[nodiscard]] Cost rescore(const Elite& elite, const Settings& settings) const override {
+    const Model model = model_of(elite);
+    if (model.wiring != wiring_of(settings)) throw BrokenRule("it is another method's network");
+    const Course& taught = course(model.wiring);
+    std::uint64_t steps = 0;
+    for (std::size_t i = 0; i < training_.size(); ++i) {
+      const float error = std::abs(model.output(taught.inputs[i]) - taught.targets[i]);
+      steps += static_cast<std::uint64_t>((error < largest_error ? error : largest_error) * steps_per_error);
+    }
+    return static_cast<Cost>(steps / training_.size());
+  }
+
+  [[nodiscard]] std::string text(const Elite& elite) const override {
+    const auto [network, constant] = examine(model_of(elite));
+    return fmt::format("trained on {} puzzles; on {} others:\n{:>30}{:>16}{:>10}\n{}{}", training_.size(),
+                       held_out_.size(), "mean error", "of the log", "Spearman", network.row("the network"),
+                       constant.row("the best constant"));
+  }
+
+  void describe(const Elite& elite, Json& fields) const override {
+    const auto [network, constant] = examine(model_of(elite));
+    fields["training_puzzles"] = training_.size();
+    fields["held_out_puzzles"] = held_out_.size();
+    fields["held_out"] = network.json();
+    fields["constant"] = constant.json();
+  }
+
+  [[nodiscard]] std::string file(const Elite& elite, std::string_view /*extension*/) const override {
+    const Model model = model_of(elite);
+    Json json{{"format", model_format}, {"version", model_version}, {"network", recipe_of(model.wiring).name}};
+    describe(elite, json);
+    json.update(
+        {{"usual", model.usual}, {"centres", model.centres}, {"spreads", model.spreads}, {"genes", model.genes}});
+    return json.dump(1) + '\n';
+  }
+  [[nodiscard]] std::string usual_extension() const override { return ".json"; }
+
+ private:
+  const Course& course(Wiring wiring) const {
+    std::optional<Course>& course = courses_[static_cast<int>(wiring)];
+    return course ? *course : course.emplace(wiring, training_, median_);
+  }
+
+  // The two wirings differ in their number of genes.
+  Model model_of(const Elite& elite) const {
+    const std::vector<float> genes = elite.genes<float>();
+    for (const Wiring wiring : {Wiring::dense, Wiring::alfs}) {
+      if (std::ssize(genes) != network_of(wiring).genes()) continue;
+      Model model = course(wiring).model;
+      model.genes = genes;
+      return model;
+    }
+    throw BrokenRule("it has the wrong number of genes");
+  }
+
+  // The best constant is the training puzzles' median, by either error.
+  std::pair<Accuracy, Accuracy> examine(const Model& model) const {
+    std::vector<double> predicted, ratings;
+    for (const auto& [clues, rating] : held_out_) {
+      predicted.push_back(model.predict(clues));
+      ratings.push_back(rating);
+    }
+    return {{predicted, ratings}, {std::vector(ratings.size(), median_), ratings}};
+  }
+
+  std::vector<Rated> all_, training_, held_out_;
+  double median_;
+  mutable std::array<std::optional<Course>, 2> courses_;
+};
+
+std::unique_ptr<Puzzle> load_training(std::string_view saved) {
+  return in_context("the saved Frame Sudoku", [&] {
+    try {
+      const Json json = Json::parse(saved);
+      if (json.at("version") > examples_version) throw InputError("they are from a newer evopuzzle");
+      std::vector<Rated> puzzles;
+      for (const Json& puzzle : json.at("puzzles")) {
+        puzzles.push_back({sudoku::clues_from_json(puzzle.at("clues")), puzzle.at("rating")});
+        if (!puzzles.back().clues.frame) throw InputError("they are damaged");
+      }
+      return make_training(std::move(puzzles));
+    } catch (const Json::exception&) {
+      throw InputError("they are damaged");
+    }
+  });
+}
+
+// A tile and a part of one.
+std::unique_ptr<Puzzle> training_sample() {
+  std::vector<Rated> puzzles;
+  for (std::uint32_t number = 0; number < 54; ++number) {
+    const sudoku::Made made = sudoku::generate({.sums = 36}, 1, number);
+    puzzles.push_back({made.clues, made.rating.value});
+  }
+  return make_training(std::move(puzzles));
+}
+
+}  // namespace
+
+const PuzzleKind& rater_kind() {
+  static const PuzzleKind kind{
+      .name = "frame_rater",
+      .methods = {{"dense", "a small network, on how far four rounds of easy techniques get"},
+                  {"alfs", "Alfs's adding and multiplying nodes, on the raw sums"}},
+      .parameters = ga_parameters({{"crossover", "The chance that a child has two parents"},
+                                   {"mutation", "The chance of a change: to each gene, or for alfs to a child"}}),
+      .load = load_training,
+      .sample = training_sample};
+  return kind;
+}
+
+std::unique_ptr<Puzzle> make_training(std::vector<Rated> puzzles) {
+  if (puzzles.size() < fewest_examples) throw InputError("there are too few puzzles to train on");
+  return std::make_unique<RaterTraining>(std::move(puzzles));
+}
+
+Model read_model(const std::filesystem::path& path) {
+  const std::string text = to_utf8(read_file(path));
+  return in_context(input_name(path), [&] {
+    try {
+      const Json json = Json::parse(text);
+      if (!json.is_object() || json.value("format", "") != model_format)
+        throw InputError("it is not a model from 'frame train'");
+      if (json.at("version") > model_version) throw InputError("it is from a newer evopuzzle");
+      const bool dense = json.at("network") == "dense";
+      Model model{dense ? Wiring::dense : Wiring::alfs, json.at("genes"), json.at("centres"), json.at("spreads"),
+                  json.at("usual")};
+      const Network network = network_of(model.wiring);
+      if (json["network"] != recipe_of(model.wiring).name || std::ssize(model.genes) != network.genes() ||
+          std::ssize(model.centres) != (dense ? network.inputs : 0) ||
+          model.spreads.size() != model.centres.size() || std::ranges::count(model.spreads, 0) != 0) {
+        throw InputError("its genes, centres and spreads do not fit its network");
+      }
+      return model;
+    } catch (const Json::exception& error) {
+      const std::string_view cause = error.what();
+      throw InputError(fmt::format("it is not a whole model: {}", cause.substr(cause.find("] ") + 2)));
+    }
+  });
+}
+
+}  // namespace evo::frame
