@@ -1,0 +1,85 @@
+// The Sudoku and rater kernels, on every device, against the plain rules.
+#include "puzzles/frame/training.h"
+#include "puzzles/sudoku/generate.h"
+#include "puzzles/sudoku/methods.h"
+#include "tests/support/devices.h"
+
+namespace evo::sudoku {
+namespace {
+
+EVO_SUITE_ON_EVERY_DEVICE(SudokuKernels);
+
+// Runs three puzzles as one batch, checks every survivor, and returns the sum of the signatures.
+std::uint64_t evolve_three(Device& device, const std::string& method, const Order& order, const StopRules& stops) {
+  Settings settings{.method = method, .seed = 1, .population = 8, .parameters = {}};
+  if (method == "kazemi") settings.parameters["restart-every"] = 50.0;
+  resolve(settings);
+  std::vector<Clues> puzzles;
+  Batch batch{order.shape};
+  for (std::uint32_t number = 0; number < 3; ++number)
+    add_to(batch, puzzles.emplace_back(generate(order, 1, number).clues));
+  const auto search = make_search(device, batch, settings);
+  search->allocate();
+  search->run_until(stops);
+
+  std::uint64_t signature = 0;
+  const Grid best = best_grids(*search);
+  for (int i = 0; i < 3; ++i) {
+    for (const Elite& elite : search->parents(i)) {
+      EXPECT_EQ(cost_of(puzzles[i], elite.genes<std::uint8_t>(), settings), elite.cost);
+    }
+    const auto first = best.begin() + i * order.shape.cells();
+    EXPECT_TRUE(stops.goal == 0 || solves(puzzles[i], Grid(first, first + order.shape.cells()))) << method << i;
+    signature += search->summaries()[i].signature;
+  }
+  return signature;
+}
+
+constexpr StopRules until_solved{.generations = 3000, .goal = 1};
+
+TEST_P(SudokuKernels, PropagationSolvesAndKeepsItsSignatures) {
+  EXPECT_EQ(evolve_three(device(), "propagation", {.level = Level::extreme}, until_solved), 0x1U);
+  EXPECT_EQ(evolve_three(device(), "propagation", {.shape = {4, 3}}, until_solved), 0x2U);
+  EXPECT_EQ(evolve_three(device(), "propagation", {.sums = 30}, {.generations = 4}), 0x3U);
+}
+
+TEST_P(SudokuKernels, ThePapersSolveSmallGridsAndKeepTheirSignatures) {
+  std::uint64_t signature = 0;
+  for (const char* method : {"mantere", "kazemi", "afriyudi"}) {
+    signature += evolve_three(device(), method, {.shape = {2, 2}}, until_solved);
+    signature += evolve_three(device(), method, {.shape = {3, 2}}, {.generations = 55});
+  }
+  EXPECT_EQ(signature, 0x4U);
+}
+
+// Its scratch is too large for shared memory.
+TEST_P(SudokuKernels, TheLargestGridBreaksNoRule) {
+  const Clues empty{{5, 5}, Grid(625)};
+  Settings settings{.method = "propagation", .seed = 1, .population = 2, .parameters = {}};
+  resolve(settings);
+  const auto search = make_search(device(), {empty.shape, empty.givens}, settings);
+  search->allocate();
+  search->run_until({.generations = 2});
+  EXPECT_EQ(cost_of(empty, search->best(0).genes<std::uint8_t>(), settings), search->summary().best);
+  EXPECT_EQ(search->summary().signature, 0x5U);
+}
+
+TEST_P(SudokuKernels, EveryNetworkHasThePlainError) {
+  const std::unique_ptr<Puzzle> training = frame::rater_kind().sample();
+  std::uint64_t signature = 0;
+  for (const Method& method : frame::rater_kind().methods) {
+    Settings settings{.method = method.name, .seed = 1, .population = 33, .parameters = {}};
+    training->resolve(settings, {});
+    const std::unique_ptr<Search> search = training->make_search(device(), settings);
+    search->allocate();
+    search->run_until({.generations = 3});
+    for (const Elite& elite : dynamic_cast<GaSearch&>(*search).parents(0)) {
+      EXPECT_EQ(training->rescore(elite, settings), elite.cost);
+    }
+    signature += search->summary().signature;
+  }
+  EXPECT_EQ(signature, 0x6U);
+}
+
+}  // namespace
+}  // namespace evo::sudoku
