@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <numeric>
 
 #include "kernels/device/random.h"
@@ -29,15 +30,23 @@ Grid random_solution(Shape shape, Random& random) {
 // Whether a puzzle that was within its level still is, without these cells. If the techniques find them again,
 // they find the rest as before. A proof by search is kept short, or large grids would take hours.
 bool can_spare(const Clues& clues, const Grid& solution, Level level, int cell, int twin) {
-  if (level != Level::extreme) return deduces(clues, level, cell) && (twin == cell || deduces(clues, level, twin));
+  if (level < level_of_trials(clues))
+    return deduces(clues, level, cell) && (twin == cell || deduces(clues, level, twin));
   const std::uint64_t effort = clues.shape.size() <= 9 ? 1000 : 20;
   return settle(clues, effort, solution).unique() == true;
+}
+
+// Readers expect the first two levels to have more givens than they strictly need: on 9×9, 36 and 30.
+int fewest_givens(const Order& order) {
+  if (order.sums || !order.level || order.level > Level::medium) return 0;
+  return order.shape.cells() * (order.level == Level::easy ? 36 : 30) / 81;
 }
 
 Clues dig(Clues clues, const Grid& solution, const Order& order, Random& random) {
   const int cells = order.shape.cells();
   clues.givens = solution;
   for (const int cell : shuffled_numbers(order.symmetric ? (cells + 1) / 2 : cells, random)) {
+    if (cells - std::ranges::count(clues.givens, 0) <= fewest_givens(order)) break;
     const int twin = order.symmetric ? cells - 1 - cell : cell;
     clues.givens[cell] = clues.givens[twin] = 0;
     if (can_spare(clues, solution, order.level.value_or(Level::extreme), cell, twin)) continue;

@@ -24,10 +24,10 @@ constexpr std::array<Difficulties, technique_names.size()> difficulties{{
     {{Level::medium, 0}, {Level::easy, 2}},
     {{Level::medium, 0}, {Level::medium, 5}},
     {{Level::hard, 12}, {Level::hard, 10}},
-    {{Level::hard, 16}, {Level::expert, 25}},
-    {{Level::expert, 20}, {Level::expert, 40}},
-    {{Level::expert, 20}, {Level::expert, 40}},
-    {{Level::extreme, 3}, {Level::extreme, 100}},
+    {{Level::hard, 16}, {Level::hard, 25}},
+    {{Level::expert, 20}, {Level::hard, 40}},
+    {{Level::expert, 20}, {Level::hard, 40}},
+    {{Level::extreme, 3}, {Level::expert, 100}},
     {{Level::extreme, 5000}, {Level::extreme, 250}},
 }};
 
@@ -111,6 +111,11 @@ Rating rate(const Clues& clues, const Grid& solution) {
   }
   rating.value = std::round(rating.value * 100) / 100;
   return rating;
+}
+
+Level level_of_trials(const Clues& clues) {
+  const Difficulties& both = difficulties[static_cast<int>(Technique::trial)];
+  return (clues.frame ? both.framed : both.plain).level;
 }
 
 bool deduces(const Clues& clues, Level level, int cell) {

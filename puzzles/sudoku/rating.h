@@ -22,7 +22,9 @@ struct Rating {
 // The puzzle must have this solution and no other.
 Rating rate(const Clues& clues, const Grid& solution);
 
-// Whether the techniques up to a level below `extreme` find a cell's digit.
+Level level_of_trials(const Clues& clues);
+
+// Whether the techniques up to a level below that of trials find a cell's digit.
 bool deduces(const Clues& clues, Level level, int cell);
 
 }  // namespace evo::sudoku

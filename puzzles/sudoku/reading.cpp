@@ -246,7 +246,11 @@ class SudokuReader {
       for (const Symbols& row : rows_) add(row);
       in_list_ = true;
     } else if (rows_.size() < 3) {
-      for (const Symbols& row : rows_) stray(row.line);
+      for (const Symbols& row : rows_) {
+        const bool of_a_grid = row.separated && side_of(width * width) != 0;
+        of_a_grid ? entries_.push_back({.line = row.line, .fault = "this row is not part of a whole grid"})
+                  : stray(row.line);
+      }
     } else {
       if (rows_.size() % width == 1 && rows_.front().cells.size() != width) rows_.erase(rows_.begin());  // a title
       add_grids(width);

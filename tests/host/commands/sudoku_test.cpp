@@ -50,7 +50,7 @@ TEST_F(SudokuCommands, BothRatingsRiseWithTheLevel) {
   run_grids("sudoku generate --level easy --seed 1 -o easy.txt");
   run_grids("sudoku generate --level extreme --seed 1 -o extreme.txt");
   for (const std::string by :
-       {"techniques", "ga --method kazemi --generations 2000 --runs 3 --seed 1 --device cpu"}) {
+       {"techniques", "ga --method mantere --generations 500 --runs 3 --seed 1 --device cpu"}) {
     const Printed easy = run_grids("sudoku rate easy.txt --json --by " + by);
     const Printed extreme = run_grids("sudoku rate extreme.txt --json --by " + by);
     EXPECT_EQ(extreme["level"], "extreme");

@@ -38,9 +38,9 @@ std::uint64_t evolve_three(Device& device, const std::string& method, const Orde
 constexpr StopRules until_solved{.generations = 3000, .goal = 1};
 
 TEST_P(SudokuKernels, PropagationSolvesAndKeepsItsSignatures) {
-  EXPECT_EQ(evolve_three(device(), "propagation", {.level = Level::extreme}, until_solved), 0x1U);
-  EXPECT_EQ(evolve_three(device(), "propagation", {.shape = {4, 3}}, until_solved), 0x2U);
-  EXPECT_EQ(evolve_three(device(), "propagation", {.sums = 30}, {.generations = 4}), 0x3U);
+  EXPECT_EQ(evolve_three(device(), "propagation", {.level = Level::extreme}, until_solved), 0x7ABB73934E75AF1EU);
+  EXPECT_EQ(evolve_three(device(), "propagation", {.shape = {4, 3}}, until_solved), 0x166AA2E6AA057CADU);
+  EXPECT_EQ(evolve_three(device(), "propagation", {.sums = 30}, {.generations = 4}), 0x238A8DE0553A943FU);
 }
 
 TEST_P(SudokuKernels, ThePapersSolveSmallGridsAndKeepTheirSignatures) {
@@ -49,7 +49,7 @@ TEST_P(SudokuKernels, ThePapersSolveSmallGridsAndKeepTheirSignatures) {
     signature += evolve_three(device(), method, {.shape = {2, 2}}, until_solved);
     signature += evolve_three(device(), method, {.shape = {3, 2}}, {.generations = 55});
   }
-  EXPECT_EQ(signature, 0x4U);
+  EXPECT_EQ(signature, 0xF1AFFD855B07FC7CU);
 }
 
 // Its scratch is too large for shared memory.
@@ -61,7 +61,7 @@ TEST_P(SudokuKernels, TheLargestGridBreaksNoRule) {
   search->allocate();
   search->run_until({.generations = 2});
   EXPECT_EQ(cost_of(empty, search->best(0).genes<std::uint8_t>(), settings), search->summary().best);
-  EXPECT_EQ(search->summary().signature, 0x5U);
+  EXPECT_EQ(search->summary().signature, 0xC5673DAA72F4AB94U);
 }
 
 TEST_P(SudokuKernels, EveryNetworkHasThePlainError) {
@@ -78,7 +78,7 @@ TEST_P(SudokuKernels, EveryNetworkHasThePlainError) {
     }
     signature += search->summary().signature;
   }
-  EXPECT_EQ(signature, 0x6U);
+  EXPECT_EQ(signature, 0xCE6C53CD5F967B19U);
 }
 
 }  // namespace

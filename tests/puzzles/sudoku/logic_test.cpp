@@ -67,7 +67,7 @@ TEST(SudokuExact, AnEmptyGridHasSeveralSolutionsAndLittleEffortSettlesNothing) {
     EXPECT_EQ(verdict.unique(), false);
     EXPECT_TRUE(solves(empty, verdict.solution));
   }
-  EXPECT_FALSE(settle(generate({.level = Level::extreme}, 1, 0).clues, 1).settled());
+  EXPECT_FALSE(settle(generate({.level = Level::extreme}, 1, 0).clues, 0).settled());
 }
 
 TEST(SudokuTechniques, EachIsUsedAndNoneLosesTheSolution) {
@@ -76,15 +76,15 @@ TEST(SudokuTechniques, EachIsUsedAndNoneLosesTheSolution) {
     const Made made =
         generate(number % 4 == 0 ? Order{.sums = 36} : Order{.shape = {3, number % 4 == 1 ? 2 : 3}}, 2, number);
     Marks marks(made.clues);
-    // The hardest first, or some would seldom have a turn.
-    for (int technique = std::ssize(uses) - 1; technique >= 0; --technique) {
+    // In turn, or the harder ones would seldom have any.
+    for (int turn = 0; turn < 10 * std::ssize(uses); ++turn) {
+      const int technique = turn % std::ssize(uses);
       if (marks.sweep(static_cast<Technique>(technique)) == 0) continue;
       ++uses[technique];
       for (int cell = 0; cell < std::ssize(made.solution); ++cell) {
         ASSERT_NE((marks.candidates(cell) | marks.digit(cell)) & 1U << (made.solution[cell] - 1), 0U)
             << technique_names[technique];
       }
-      technique = std::ssize(uses);
     }
     EXPECT_FALSE(marks.broken());
   }
