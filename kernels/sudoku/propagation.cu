@@ -118,6 +118,7 @@ struct Propagation {
   [[nodiscard]] std::uint32_t scratch_bytes() const { return roots.scratch_bytes(); }
 
   EVO_DEVICE void breed(Team team, Birth& birth, const Gene* mother, const Gene* father, Gene* child) const {
+    if (starts_afresh(birth.generation)) mother = father = nullptr;
     Cover cover(team, roots.geometry, roots.sums_of(birth.instance), child, birth.scratch);
     team.copy(cover.ways(), roots.ways_of(birth.instance), roots.geometry.demands());
     team.copy(child, roots.grid_of(birth.instance), genes());
@@ -139,6 +140,13 @@ struct Propagation {
   EVO_DEVICE Cost evaluate(Team team, Birth& /*birth*/, const Gene* grid) const { return holes(team, grid); }
 
  private:
+  // A few runs on large grids settle where no small change helps. Each fresh start has twice the time of the last,
+  // so a puzzle that needs a long run still gets one.
+  EVO_DEVICE static bool starts_afresh(std::uint64_t generation) {
+    constexpr std::uint64_t first_restart = 256;
+    return generation >= first_restart && (generation & (generation - 1)) == 0;
+  }
+
   EVO_DEVICE int holes(Team team, const Gene* grid) const {
     return team.sum(genes(), [&](int cell) { return grid[cell] == 0; });
   }

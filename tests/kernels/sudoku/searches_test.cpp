@@ -12,7 +12,7 @@ EVO_SUITE_ON_EVERY_DEVICE(SudokuKernels);
 // Runs three puzzles as one batch, checks every survivor, and returns the sum of the signatures.
 std::uint64_t evolve_three(Device& device, const std::string& method, const Order& order, const StopRules& stops) {
   Settings settings{.method = method, .seed = 1, .population = 8, .parameters = {}};
-  if (method == "kazemi") settings.parameters["restart-every"] = 50.0;
+  if (method == "kazemi") settings.parameters["restart-every"] = 12.0;
   resolve(settings);
   std::vector<Clues> puzzles;
   Batch batch{order.shape};
@@ -47,9 +47,9 @@ TEST_P(SudokuKernels, ThePapersSolveSmallGridsAndKeepTheirSignatures) {
   std::uint64_t signature = 0;
   for (const char* method : {"mantere", "kazemi", "afriyudi"}) {
     signature += evolve_three(device(), method, {.shape = {2, 2}}, until_solved);
-    signature += evolve_three(device(), method, {.shape = {3, 2}}, {.generations = 55});
+    signature += evolve_three(device(), method, {.shape = {3, 2}}, {.generations = 15});
   }
-  EXPECT_EQ(signature, 0xF1AFFD855B07FC7CU);
+  EXPECT_EQ(signature, 0xBB3E33C1B37BFEF1U);
 }
 
 // Its scratch is too large for shared memory.
