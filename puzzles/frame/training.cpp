@@ -100,9 +100,9 @@ struct Course {
 class RaterTraining final : public Puzzle {
  public:
   explicit RaterTraining(std::vector<Rated> puzzles) : all_(std::move(puzzles)) {
-    std::vector<double> ratings;
     for (std::size_t i = 0; i < all_.size(); ++i) (i % 3 == 2 ? held_out_ : training_).push_back(all_[i]);
-    for (const Rated& puzzle : training_) ratings.push_back(puzzle.rating);
+    std::vector<double> ratings(training_.size());
+    std::ranges::transform(training_, ratings.begin(), &Rated::rating);
     std::ranges::sort(ratings);
     median_ = std::max(ratings[ratings.size() / 2], 1.0);
   }
