@@ -4,11 +4,13 @@
 
 #include "host/commands/eternity.h"
 #include "host/commands/jigsaw.h"
+#include "host/commands/sliding.h"
 #include "host/commands/sudoku.h"
 #include "host/commands/tetris.h"
 #include "puzzles/eternity/puzzle.h"
 #include "puzzles/frame/training.h"
 #include "puzzles/jigsaw/puzzle.h"
+#include "puzzles/sliding/puzzle.h"
 #include "puzzles/sudoku/puzzle.h"
 #include "puzzles/tetris/puzzle.h"
 
@@ -22,6 +24,7 @@ std::vector<PuzzleRow> all_puzzles() {
       {&sudoku::kind(), add_sudoku_commands},
       {&sudoku::framed_kind(), add_frame_commands},
       {&frame::rater_kind(), [](Command& /*program*/) {}},  // `frame train` is in the group above
+      {&sliding::kind(), add_sliding_commands},
   };
 }
 

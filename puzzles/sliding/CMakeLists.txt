@@ -1,0 +1,2 @@
+add_library(evopuzzle_sliding STATIC puzzle.cpp reading.cpp rules.cpp)
+target_link_libraries(evopuzzle_sliding PUBLIC evopuzzle_sliding_kernels evopuzzle::common)
