@@ -5,9 +5,9 @@ add_library(evopuzzle_program STATIC command.cpp config.cpp program.cpp search_o
 target_link_libraries(evopuzzle_program PUBLIC evopuzzle::run PRIVATE CLI11::CLI11)
 
 # Our list, and each puzzle's commands.
-add_library(evopuzzle_commands STATIC eternity.cpp jigsaw.cpp puzzles.cpp sliding.cpp tetris.cpp)
+add_library(evopuzzle_commands STATIC eternity.cpp jigsaw.cpp puzzles.cpp sliding.cpp tetris.cpp tictactoe.cpp)
 target_link_libraries(evopuzzle_commands PUBLIC evopuzzle_program evopuzzle_eternity evopuzzle_jigsaw evopuzzle_tetris
-                                                evopuzzle_sliding)
+                                                evopuzzle_sliding evopuzzle_tictactoe)
 set_target_properties(evopuzzle_commands PROPERTIES UNITY_BUILD OFF)  # each file opens its own puzzle's namespace
 
 add_library(evopuzzle_sudoku_commands STATIC sudoku.cpp sudoku_actions.cpp sudoku_batch.cpp)

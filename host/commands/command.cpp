@@ -5,6 +5,7 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <span>
 
 #include "host/commands/config.h"
 #include "host/commands/values.h"
@@ -24,7 +25,9 @@ class HelpFormatter : public CLI::Formatter {
     label("SUBCOMMAND", "COMMAND");
     label("Positionals", "Arguments");
   }
-  std::string make_option_usage(const CLI::Option* option) const override { return option->get_name(true); }
+  std::string make_option_usage(const CLI::Option* option) const override {
+    return option->get_name(true) + (option->get_allow_extra_args() ? "..." : "");
+  }
 };
 
 struct Argument {
@@ -32,6 +35,7 @@ struct Argument {
   ValueReader read;
   bool required = false;
   bool is_flag = false;
+  bool many = false;
 
   [[nodiscard]] std::string long_name() const {
     return parsed->get_lnames().empty() ? "" : parsed->get_lnames().front();
@@ -119,7 +123,10 @@ struct Command::Grammar {
       const std::string name = argument.parsed->get_name();
       const auto entry = std::ranges::find(entries, argument.long_name(), &ConfigEntry::name);
       if (argument.parsed->count() > 0) {
-        in_context(name, [&] { argument.read(argument.parsed->results().back()); });
+        const std::span given(argument.parsed->results());
+        for (const std::string& text : argument.many ? given : given.last(1)) {
+          in_context(name, [&] { argument.read(text); });
+        }
       } else if (entry != entries.end()) {
         in_context(entry->place + ": " + entry->name, [&] {
           if (entry->value.empty() && !argument.is_flag) throw InputError("it needs a value");
@@ -177,7 +184,10 @@ void Command::flag(const std::string& names, const std::string& help, bool& valu
 }
 
 void Command::positional(const std::string& name, const std::string& help, ValueReader read) {
-  grammar_->arguments.push_back({grammar_->app->add_option(name, CLI::callback_t{}, help), std::move(read), true});
+  const bool many = name.ends_with("...");
+  CLI::Option* const parsed = grammar_->app->add_option(name.substr(0, name.find('.')), CLI::callback_t{}, help);
+  if (many) parsed->expected(1, -1)->allow_extra_args();
+  grammar_->arguments.push_back({.parsed = parsed, .read = std::move(read), .required = true, .many = many});
 }
 
 void Command::config_option() {

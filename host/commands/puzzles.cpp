@@ -7,12 +7,14 @@
 #include "host/commands/sliding.h"
 #include "host/commands/sudoku.h"
 #include "host/commands/tetris.h"
+#include "host/commands/tictactoe.h"
 #include "puzzles/eternity/puzzle.h"
 #include "puzzles/frame/training.h"
 #include "puzzles/jigsaw/puzzle.h"
 #include "puzzles/sliding/puzzle.h"
 #include "puzzles/sudoku/puzzle.h"
 #include "puzzles/tetris/puzzle.h"
+#include "puzzles/tictactoe/puzzle.h"
 
 namespace evo {
 
@@ -25,6 +27,11 @@ std::vector<PuzzleRow> all_puzzles() {
       {&sudoku::framed_kind(), add_frame_commands},
       {&frame::rater_kind(), [](Command& /*program*/) {}},  // `frame train` is in the group above
       {&sliding::kind(), add_sliding_commands},
+      {&jigsaw::kind(), add_jigsaw_commands},
+      {&eternity::kind(), add_eternity_commands},
+      {&tetris::kind(), add_tetris_commands},
+      {&sliding::kind(), add_sliding_commands},
+      {&tictactoe::kind(), add_tictactoe_commands},
   };
 }
 

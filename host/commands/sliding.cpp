@@ -99,7 +99,8 @@ class BoardBatch {
       const std::string letters = letters_of(*outcome.best);
       ++solved_;
       moves_ += letters.size();
-      known_moves_ = known_moves_ && entry.known_length ? std::optional(*known_moves_ + *entry.known_length) : std::nullopt;
+      known_moves_ =
+          known_moves_ && entry.known_length ? std::optional(*known_moves_ + *entry.known_length) : std::nullopt;
       if (boards_.watch) watch(entry.board, letters);
     }
     return deliver(context, outcome);
@@ -114,7 +115,8 @@ class BoardBatch {
     return "; swapping any two tiles would make it solvable";
   }
 
-  static void refuse(const RunOptions& options, const std::string& status, const Board& goal, const std::string& reason) {
+  static void refuse(const RunOptions& options, const std::string& status, const Board& goal,
+                     const std::string& reason) {
     Json fields;
     describe_unanswered(status, goal, fields);
     fields["reason"] = reason;
@@ -126,7 +128,8 @@ class BoardBatch {
     const bool terminal = isatty(STDOUT_FILENO) != 0;
     print(picture(board) + "the start\n");
     for (std::size_t move = 0; move < letters.size() && stop_signal() == 0; ++move) {
-      for (const Stopwatch pause; pause.seconds() < boards_.delay.value_or(terminal ? 0.25 : 0) && stop_signal() == 0;) {
+      for (const Stopwatch pause;
+           pause.seconds() < boards_.delay.value_or(terminal ? 0.25 : 0) && stop_signal() == 0;) {
         std::this_thread::sleep_for(std::chrono::milliseconds(5));
       }
       slide(board, letters[move]);
@@ -141,7 +144,8 @@ class BoardBatch {
       line += fmt::format("; mean length {:.2f}", moves_ / solved_);
       if (known_moves_) line += fmt::format(" (the file's: {:.2f})", *known_moves_ / solved_);
     }
-    return line + (searched_ != 0 ? fmt::format("; {:.3f} CPU-seconds a board\n", cpu_seconds_ / searched_) : "\n");
+    return line +
+           (searched_ != 0 ? fmt::format("; {:.3f} CPU-seconds a board\n", cpu_seconds_ / searched_) : "\n");
   }
 
   const BoardOptions& boards_;
@@ -189,7 +193,8 @@ void add_generate_boards(Command& group) {
   auto& options = command.keep<ShuffleOptions>();
   command.example("sliding generate --size 5x5 --count 10 -o boards.txt");
   add_board_options(command, options.boards, "4x4");
-  command.option({"--count", "N", "How many [1]", [&](const std::string& text) { options.count = read_count(text, 1, most); }});
+  command.option({"--count", "N", "How many [1]",
+                  [&](const std::string& text) { options.count = read_count(text, 1, most); }});
   command.option({"--moves", "N", "Scramble the goal by this many moves [draw from all solvable boards]",
                   [&](const std::string& text) { options.moves = read_count(text, 0, most); }});
   command.option({"--seed", "N", "The same seed gives the same boards [random]",

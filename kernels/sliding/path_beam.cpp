@@ -96,7 +96,7 @@ class PathBeam final : public Search {
   void extend() {
     const Extension extension{
         .frame = device_frame_.data(),
-        .patterns = patterns_->lookup(),
+        .patterns = patterns_->lookup(options_.excess_weight),
         .words = words_,
         .hash_key = scramble(options_.seed),
         .tie_key = static_cast<std::uint32_t>(hash64(options_.seed, state_.summary.generations)),

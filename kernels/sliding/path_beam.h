@@ -13,6 +13,7 @@ struct BeamOptions {
   std::uint64_t seed = 0;
   std::uint32_t paths = 0;
   std::uint32_t most_moves = 0;  // a beam that gets this far starts again, and settles its ties differently
+  double excess_weight = 1;      // see Patterns::lookup()
 };
 
 // The first generation is the empty path. `patterns` must be of this goal and device.

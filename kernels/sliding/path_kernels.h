@@ -53,7 +53,8 @@ struct ExtendSurvivor : Extension {
     const std::uint64_t swap = blank ^ from;
     std::uint64_t board_hash = hash_key;
     for (int word = 0; word < words; ++word) {
-      const std::uint64_t slid = board[word] ^ (word == 0 ? swap : 0) ^ (word == tile >> 3 ? swap << (tile & 7) * 8 : 0);
+      const std::uint64_t slid =
+          board[word] ^ (word == 0 ? swap : 0) ^ (word == tile >> 3 ? swap << (tile & 7) * 8 : 0);
       children.boards[std::size_t{child} * words + word] = slid;
       board_hash = scramble(board_hash ^ slid);
     }
@@ -110,7 +111,8 @@ struct TracePath : Ancestry {
   EVO_DEVICE std::uint32_t nth_one(Team<team_width> team, const std::uint32_t* row, std::uint32_t rank) const {
     std::uint32_t at = 0;
     for (std::uint32_t span = 1024; span != 0;) {
-      const std::uint32_t ones = team.sum(smaller(span, row_words - at), [&](int i) { return count_ones(row[at + i]); });
+      const std::uint32_t ones =
+          team.sum(smaller(span, row_words - at), [&](int i) { return count_ones(row[at + i]); });
       if (rank < ones) {
         span /= 32;
       } else {

@@ -61,7 +61,8 @@ struct SpreadPlacement : PatternLayer {
     const int width = frame->width;
     for (std::uint64_t before = 0; region != before;) {
       before = region;
-      region |= (region << width | region >> width | (region << 1 & ~west_edge) | (region & ~west_edge) >> 1) & free;
+      region |=
+          (region << width | region >> width | (region << 1 & ~west_edge) | (region & ~west_edge) >> 1) & free;
     }
     return region;
   }

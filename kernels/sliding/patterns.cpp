@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <chrono>
-#include <cstdlib>
+#include <cmath>
 
 namespace evo::sliding {
 namespace {
@@ -17,7 +17,8 @@ struct Snake {
 };
 
 // Each is also taken transposed.
-std::array<Snake, most_partitions / 2> snakes{{{2, false, false}, {2, true, true}, {1, false, false}, {2, true, false}}};
+constexpr std::array<Snake, most_partitions / 2> snakes{
+    {{2, false, false}, {3, true, true}, {3, true, false}, {1, false, false}}};
 
 std::vector<std::uint8_t> tiles_along(const Board& goal, const Snake& snake, bool transposed) {
   const auto blank = static_cast<int>(std::ranges::find(goal.tiles, 0) - goal.tiles.begin());
@@ -41,7 +42,6 @@ std::vector<std::uint8_t> tiles_along(const Board& goal, const Snake& snake, boo
 
 // Partition by partition, each with as many.
 std::vector<Pattern> cut_into_patterns(const Board& goal, const PatternOptions& options) {
-  if (const char* e = std::getenv("SNAKES")) for (auto& s : snakes) { if (!*e) break; s = {e[0] - '0', e[1] == '1', e[2] == '1'}; e += 3; }
   std::vector<Pattern> patterns;
   std::uint32_t first = 0;
   for (int partition = 0; partition < options.partitions; ++partition) {
@@ -107,6 +107,12 @@ void Patterns::visit_state(const BufferVisitor& visit) {
   visit("pattern depth", deepest_, Keep::work);
 }
 
+PatternLookup Patterns::lookup(double excess_weight) const {
+  constexpr int steps = 4;  // of a move, in each partition
+  return {memberships_.data(), sets(odd_), options_.partitions, steps * options_.partitions,
+          static_cast<int>(std::lround(2 * steps * excess_weight))};
+}
+
 bool Patterns::build(double seconds) {
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::duration<double>(seconds);
   while (built_ < patterns_.size()) {
@@ -129,7 +135,8 @@ void Patterns::spread(const Pattern& pattern) {
     for (Buffer<std::uint32_t>* buffer : {&seen_, &even_layer_, &odd_layer_}) buffer->zero();
     const auto home = [&](int tile) { return std::ranges::find(goal_.tiles, tile) - goal_.tiles.begin(); };
     std::size_t placement = 0;
-    for (int digit = pattern.size - 1; digit >= 0; --digit) placement = placement * cells + home(pattern.tiles[digit]);
+    for (int digit = pattern.size - 1; digit >= 0; --digit)
+      placement = placement * cells + home(pattern.tiles[digit]);
     even_layer_.write((placement << wide_) + home(0) / 32, std::array{1U << home(0) % 32});
   }
   std::uint64_t west_edge = 0;

@@ -16,7 +16,7 @@ inline constexpr int most_partitions = 8;
 
 struct PatternOptions {
   int tiles = 4;       // in a pattern, at most
-  int partitions = 4;  // ways of cutting the goal into patterns; the estimate is the sum over all
+  int partitions = 4;  // ways of cutting the goal into patterns
 
   bool operator==(const PatternOptions&) const = default;
 };
@@ -61,6 +61,7 @@ struct PatternLookup {
   const Membership* memberships;  // by tile and partition
   CellSets odd;                   // the blank's cells at which the excess is odd
   int partitions;
+  int distance_weight, excess_weight;  // in the estimate's units
 
   // What the estimate gains when `tile` slides into the blank. `where` has each tile's cell.
   [[nodiscard]] EVO_BOTH int change(const std::uint8_t* where, int tile, int from, int blank, int detour) const {
@@ -72,7 +73,7 @@ struct PatternLookup {
       for (int i = 0; i < most_pattern_tiles - 1; ++i) mates += member.mate_strides[i] * where[member.mates[i]];
       contrary += odd.has(mates + member.stride * from, blank) ^ odd.has(mates + member.stride * blank, from);
     }
-    return detour * (partitions - 2 * contrary);
+    return detour * (distance_weight - excess_weight * contrary);
   }
 };
 
@@ -108,7 +109,9 @@ class Patterns {
   // Works for about `seconds`. True once the databases are whole.
   bool build(double seconds);
 
-  [[nodiscard]] PatternLookup lookup() const { return {memberships_.data(), sets(odd_), options_.partitions}; }
+  // The estimate is the distance plus `excess_weight` times the partitions' mean of twice the excess. A partition
+  // sees only the conflicts within its patterns, so a weight above 1 comes nearer to the true length.
+  [[nodiscard]] PatternLookup lookup(double excess_weight) const;
 
  private:
   [[nodiscard]] CellSets sets(const Buffer<std::uint32_t>& buffer) const { return {buffer.data(), wide_}; }

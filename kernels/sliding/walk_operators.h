@@ -82,7 +82,8 @@ struct WalkProblem {
   [[nodiscard]] EVO_BOTH int genes() const { return options.most_moves; }
   [[nodiscard]] std::uint32_t scratch_bytes() const { return Scratch::bytes_for<std::uint8_t>(most_cells); }
 
-  EVO_DEVICE void breed(Team<1> /*team*/, Birth& birth, const Gene* mother, const Gene* father, Gene* child) const {
+  EVO_DEVICE void breed(Team<1> /*team*/, Birth& birth, const Gene* mother, const Gene* father,
+                        Gene* child) const {
     Random& random = birth.random;
     Walk walk(*frame, birth.scratch, child, genes());
     int random_moves = options.first_moves;
@@ -110,7 +111,9 @@ struct WalkProblem {
   }
 
  private:
-  [[nodiscard]] EVO_DEVICE bool has(const Gene* moves, int gene) const { return gene < genes() && moves[gene] != no_move; }
+  [[nodiscard]] EVO_DEVICE bool has(const Gene* moves, int gene) const {
+    return gene < genes() && moves[gene] != no_move;
+  }
 
   EVO_DEVICE void follow(Walk& walk, const Gene* moves, int first) const {
     for (int gene = first; has(moves, gene); ++gene) walk.step(moves[gene]);

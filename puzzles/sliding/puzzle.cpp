@@ -64,7 +64,8 @@ class SlidingTiles final : public Puzzle {
   [[nodiscard]] std::unique_ptr<Search> make_search(Device& device, const Settings& settings) const override {
     const auto count = [&](std::string_view name) { return static_cast<int>(settings.number(name)); };
     if (settings.method == "beam") {
-      const BeamOptions options{settings.seed, settings.population, static_cast<std::uint32_t>(count("most-moves"))};
+      const BeamOptions options{settings.seed, settings.population,
+                                static_cast<std::uint32_t>(count("most-moves")), settings.number("excess-weight")};
       return make_path_beam(device, start_, goal_, options,
                             patterns(device, {count("pattern-tiles"), count("partitions")}));
     }
@@ -113,7 +114,8 @@ class SlidingTiles final : public Puzzle {
   void default_to_beam(Settings& settings, const Budget& budget) const {
     if (settings.islands != 1) throw InputError("--islands: a beam is one population");
     if (settings.population > BeamOptions::most_paths) {
-      throw InputError(fmt::format("--population {} is past the limit of {}", settings.population, BeamOptions::most_paths));
+      throw InputError(
+          fmt::format("--population {} is past the limit of {}", settings.population, BeamOptions::most_paths));
     }
     if (settings.population == 0) {
       double boards = 1;
@@ -123,7 +125,8 @@ class SlidingTiles final : public Puzzle {
       settings.population = static_cast<std::uint32_t>(std::min(earned, boards));
     }
     settings.default_to("pattern-tiles", cells() > 9 && cells() <= 16 ? 5.0 : 4.0);
-    settings.default_to("partitions", 4.0);
+    settings.default_to("partitions", cells() <= 16 ? 2.0 : 4.0);
+    settings.default_to("excess-weight", cells() <= 16 ? 1.0 : 1.5);
   }
 
   static void default_to_paper(Settings& settings) {
@@ -162,7 +165,9 @@ std::unique_ptr<Puzzle> load_board(std::string_view saved) {
 }
 
 // One of the two 3x3 boards that need 31 moves.
-std::unique_ptr<Puzzle> hardest_eight() { return make_puzzle({3, 3, {8, 6, 7, 2, 5, 4, 3, 0, 1}}, blank_last(3, 3)); }
+std::unique_ptr<Puzzle> hardest_eight() {
+  return make_puzzle({3, 3, {8, 6, 7, 2, 5, 4, 3, 0, 1}}, blank_last(3, 3));
+}
 
 }  // namespace
 
@@ -173,9 +178,12 @@ const PuzzleKind& kind() {
                   {"suh", "Suh and Lee's GA on sequences of moves"},
                   {"shaban", "Sha'ban's GA on boards"}},
       .parameters = ga_parameters({
-          {"most-moves", "The longest path; a beam then starts again [1.5 x cells x (width + height)]", 1, 10'000, true},
+          {"most-moves", "The longest path; a beam then starts again [1.5 x cells x (width + height)]", 1, 10'000,
+           true},
           {"pattern-tiles", "beam: tiles in a pattern [5 on 10 to 16 cells, else 4]", 1, most_pattern_tiles, true},
-          {"partitions", "beam: ways of cutting the goal into patterns [4]", 1, most_partitions, true},
+          {"partitions", "beam: ways of cutting the goal into patterns [2 up to 16 cells, else 4]", 1,
+           most_partitions, true},
+          {"excess-weight", "beam: the weight of what the patterns add to the Manhattan distance", 0, 4},
           {"first-moves", "suh, shaban: random moves of a new individual [12, 3]", 0, 10'000, true},
           {"crossover", "suh, shaban: the chance that a child is crossed"},
           {"mutation", "suh: the chance that a child mutates; shaban: that each cell adds a move"},

@@ -35,7 +35,8 @@ std::vector<std::vector<std::string>> stretches_of(const Line& line) {
   std::vector<std::vector<std::string>> stretches;
   std::string text = line.text;
   for (std::size_t at = 0; (at = text.find("],", at)) != std::string::npos;) text[at + 1] = '/';
-  std::ranges::replace_if(text, [](char c) { return std::string_view("[]()|").find(c) != std::string_view::npos; }, ' ');
+  std::ranges::replace_if(
+      text, [](char c) { return std::string_view("[]()|").find(c) != std::string_view::npos; }, ' ');
   for (std::size_t start = 0; start < text.size();) {
     const std::size_t end = std::min(text.find('/', start), text.size());
     const Line stretch{line.number, text.substr(start, end - start)};
@@ -128,7 +129,8 @@ class BoardReader {
     const Size size = size_ ? *size_ : square_for(row);
     const std::size_t cells = size.width * size.height;
     if (tiles.size() < cells || tiles.size() > cells + 2) {
-      throw text_.error(*row.line, fmt::format("{} tiles do not make a {}x{} board", tiles.size(), size.width, size.height));
+      throw text_.error(*row.line,
+                        fmt::format("{} tiles do not make a {}x{} board", tiles.size(), size.width, size.height));
     }
     Entry entry{text_.place(*row.line), row.label};
     if (tiles.size() == cells + 2 || (tiles.size() == cells + 1 && row.label.empty() && begins_with_id(row))) {
@@ -148,9 +150,10 @@ class BoardReader {
       const bool could_be_oblong = count % 2 == 0 && entries_.empty() && is_whole_set(row.tiles);
       if (extra == 0 || (extra > 0 && extra <= 2 && !could_be_oblong)) return {side, side};
     }
-    throw text_.error(*row.line, count > most_cells
-                                     ? fmt::format("{} tiles are more than a 6x6 board, the largest, has", count)
-                                     : fmt::format("{} tiles make no square; for another shape, give --size WxH", count));
+    throw text_.error(*row.line,
+                      count > most_cells
+                          ? fmt::format("{} tiles are more than a 6x6 board, the largest, has", count)
+                          : fmt::format("{} tiles make no square; for another shape, give --size WxH", count));
   }
 
   // One number too many is an id or a length. Where this line fits both, the others decide.
@@ -161,10 +164,12 @@ class BoardReader {
       return is_whole_set(tiles.subspan(1)) - is_whole_set(tiles.first(tiles.size() - 1));
     };
     if (const int own = evidence(row); own != 0) return own > 0;
-    if (const auto other = std::ranges::find_if(rows_, evidence); other != rows_.end()) return evidence(*other) > 0;
+    if (const auto other = std::ranges::find_if(rows_, evidence); other != rows_.end())
+      return evidence(*other) > 0;
     if (!is_whole_set(std::span(row.tiles).subspan(1))) return true;
-    throw text_.error(*row.line, fmt::format("{} is both first and last, and either could be a tile; remove the other",
-                                             row.tiles.front()));
+    throw text_.error(
+        *row.line,
+        fmt::format("{} is both first and last, and either could be a tile; remove the other", row.tiles.front()));
   }
 
   std::size_t read_grid(TileRows rest) {
@@ -217,7 +222,9 @@ Size checked_size(std::int64_t width, std::int64_t height) {
   return {static_cast<int>(width), static_cast<int>(height)};
 }
 
-std::vector<Entry> read_boards(const Text& text, std::optional<Size> size) { return BoardReader(text, size).read(); }
+std::vector<Entry> read_boards(const Text& text, std::optional<Size> size) {
+  return BoardReader(text, size).read();
+}
 
 Text file_or_tiles(const std::string& argument) {
   std::error_code unreadable;

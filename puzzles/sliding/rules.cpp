@@ -69,13 +69,14 @@ std::string why_unsolvable(const Board& board, const Board& goal) {
   const int pairs = inversions(board, goal);
   if (board.width % 2 != 0) {
     if (pairs % 2 == 0) return "";
-    return fmt::format("the pairs of tiles out of order number {}, and on a board of odd width no move makes that even",
-                       pairs);
+    return fmt::format(
+        "the pairs of tiles out of order number {}, and on a board of odd width no move makes that even", pairs);
   }
   const int rows = rows_apart(board, goal, 0);
   if ((pairs + rows) % 2 == 0) return "";
   return fmt::format(
-      "the pairs of tiles out of order ({}) and the blank's rows from home ({}) have an odd sum, and on a board of "
+      "the pairs of tiles out of order ({}) and the blank's rows from home ({}) have an odd sum, and on a board "
+      "of "
       "even width no move makes it even",
       pairs, rows);
 }

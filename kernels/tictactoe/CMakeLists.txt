@@ -1,0 +1,3 @@
+add_library(evopuzzle_tictactoe_kernels STATIC graph.cpp)
+evopuzzle_add_kernels(evopuzzle_tictactoe_kernels tictactoe.cu)
+target_link_libraries(evopuzzle_tictactoe_kernels PUBLIC evopuzzle::evolution)

@@ -1,0 +1,320 @@
+// The methods and their settings; proving a strategy's record, and keeping it in a file.
+#include "puzzles/tictactoe/puzzle.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <ranges>
+#include <set>
+
+#include "kernels/tictactoe/strategies.h"
+#include "puzzles/common/files.h"
+#include "puzzles/common/ga_settings.h"
+#include "puzzles/tictactoe/genomes.h"
+#include "puzzles/tictactoe/players.h"
+
+namespace evo::tictactoe {
+namespace {
+
+constexpr int strategy_version = 1;
+constexpr std::string_view strategy_format = "evopuzzle tictactoe strategy";
+constexpr double most_collected = 30'000;  // twice as many must fit a collection's two-byte counts
+
+struct Recipe {
+  Method method;
+  GaOptions ga;
+  double elite_share;
+  std::uint64_t generations;
+  decltype(Settings::parameters) parameters;
+};
+
+const std::vector<Recipe>& recipes() {
+  const auto ga = [](std::uint32_t size, std::uint32_t tournament) {
+    return GaOptions{.island_size = size,
+                     .selection = Selection::tournament,
+                     .tournament_size = tournament,
+                     .schedule = Schedule::phases};
+  };
+  static const std::vector<Recipe> all{
+      {{"hochmuth", "a table of moves"},
+       ga(500, 4),
+       0.1,
+       5000,
+       {{"crossover", 0.15}, {"mutation", 0.001}, {"judge", "everywhere"}}},
+      {{"bhatt", "tables for X and O apart, to collect many that never lose"},
+       ga(100, 4),
+       0.1,
+       5000,
+       {{"crossover", 0.5}, {"mutation", 0.01}, {"judge", "everywhere"}, {"collect", 1000.0}}},
+      {{"ling", "a neural network, fitted to 100 scored positions"},
+       ga(10, 2),
+       1,
+       50'000,
+       {{"crossover", 0.5}, {"mutation", 0.03}, {"network", "double"}}},
+      {{"mohammadi", "expression trees, by coevolution"},
+       ga(128, 4),
+       0,
+       2000,
+       {{"crossover", 0.8}, {"mutation", 0.5}, {"depth", 20.0}}},
+  };
+  return all;
+}
+
+const Recipe& recipe_of(const Settings& settings) {
+  return *std::ranges::find(recipes(), settings.method, [](const Recipe& recipe) { return recipe.method.name; });
+}
+
+// "X.O/.X./..O"
+std::string position_key(Position position) {
+  std::string key;
+  for (int cell = 0; cell < squares; ++cell) {
+    if (cell == 3 || cell == 6) key += '/';
+    key += position.mark(cell);
+  }
+  return key;
+}
+
+// Only the moves that one side can come to make, if one is named.
+Json moves_json(const Strategy& strategy, std::optional<int> side = std::nullopt) {
+  const Game game;
+  const Repertoire used = side ? repertoire(strategy, *side) : Repertoire();
+  Json moves = Json::object();
+  for (int number = 0; const Position position : open_classes()) {
+    if (!side || used.contains(position)) moves[position_key(position)] = game.cell_name(strategy[number]);
+    ++number;
+  }
+  return moves;
+}
+
+Strategy strategy_in(const std::string& bytes) {
+  const Json json = Json::parse(to_utf8(bytes), nullptr, false, true);
+  if (!json.is_object() || json.value("format", Json()) != strategy_format) {
+    throw InputError("it is not a strategy from 'tictactoe evolve', or it is damaged");
+  }
+  if (json.value("version", Json()) != strategy_version) throw InputError("it is from a newer evopuzzle");
+  const Json moves = json.value("moves", Json());
+  const Game game;
+  Strategy strategy;
+  for (const Position position : open_classes()) {
+    const std::string key = position_key(position);
+    if (!moves.contains(key) || !moves[key].is_string()) throw InputError("it has no move for " + key);
+    strategy.push_back(in_context(key, [&] { return game.read_move(moves[key].get<std::string>(), position); }));
+  }
+  return strategy;
+}
+
+// Throws BrokenRule unless all are different and none loses.
+void check_collected(const std::vector<Strategy>& strategies, int side) {
+  std::set<Repertoire> different;
+  for (const Strategy& strategy : strategies) {
+    if (prove(Game(), player_of(strategy), side).record.losses != 0)
+      throw BrokenRule("a collected strategy loses");
+    if (!different.insert(repertoire(strategy, side)).second) throw BrokenRule("a strategy is collected twice");
+  }
+}
+
+class TicTacToe final : public Puzzle {
+ public:
+  explicit TicTacToe(std::vector<std::uint16_t> lessons) : lessons_(std::move(lessons)) {}
+
+  [[nodiscard]] const PuzzleKind& kind() const override { return tictactoe::kind(); }
+
+  [[nodiscard]] std::string save() const override {
+    return Json{{"version", strategy_version}, {"lessons", lessons_}}.dump() + '\n';
+  }
+
+  void resolve(Settings& settings, const Budget& /*budget*/) const override {
+    const Recipe& recipe = recipe_of(settings);
+    for (const Parameter& own : kind().parameters | std::views::drop(ga_parameters().size())) {
+      if (settings.parameters.contains(own.name) && !recipe.parameters.contains(own.name)) {
+        throw InputError(fmt::format("--{} is not an option of method {}", own.name, settings.method));
+      }
+    }
+    if (!lessons_.empty() && settings.method != "mohammadi")
+      throw InputError("--games is an option of method mohammadi");
+    GaOptions ga = recipe.ga;
+    const std::uint32_t size =
+        divide_up(settings.population != 0 ? settings.population : ga.island_size, settings.islands);
+    ga.elites =
+        recipe.elite_share == 1 ? GaOptions::all_parents : static_cast<std::uint32_t>(recipe.elite_share * size);
+    default_to_ga(settings, ga);
+    if (settings.word("schedule") == "resident")
+      throw InputError("--schedule: strategies are bred in phases only");
+    for (const auto& [name, value] : recipe.parameters) settings.default_to(name, value);
+  }
+
+  [[nodiscard]] Budget default_budget(const Settings& settings) const override {
+    return {.generations = recipe_of(settings).generations, .seconds = 60};
+  }
+
+  [[nodiscard]] std::unique_ptr<Search> make_search(Device& device, const Settings& settings) const override {
+    const GaOptions ga = ga_options(settings);
+    const Chance crossing(settings.number("crossover")), mutating(settings.number("mutation"));
+    if (settings.method == "ling") {
+      const NetworkOptions options{{.crossing = crossing, .mutating = mutating, .step = 0.2F},
+                                   settings.word("network") == "double"};
+      return EVO_DISPATCH(make_network_search, device, ga, options);
+    }
+    if (settings.method == "mohammadi") {
+      const TreeOptions options{crossing, mutating, static_cast<int>(settings.number("depth")), lessons_};
+      return EVO_DISPATCH(make_tree_search, device, ga, options);
+    }
+    const TableOptions options{crossing, mutating, settings.word("judge") == "everywhere", wanted(settings)};
+    return EVO_DISPATCH(make_table_search, device, ga, options);
+  }
+
+  // Networks and trees seldom reach a perfect record, and are a result without it.
+  [[nodiscard]] Scale scale(const Settings& settings) const override {
+    return {.name = wanted(settings) != 0 ? "shortfall" : "losses",
+            .perfect = 0,
+            .needs_perfect = settings.parameters.contains("judge")};
+  }
+
+  [[nodiscard]] Cost rescore(const Elite& elite, const Settings& settings) const override {
+    const Decoded decoded = decode(elite);
+    Cost cost = certificate(decoded).total().losses;
+    for (const int side : {0, 1}) {
+      if (decoded.collected) check_collected((*decoded.collected)[side], side);
+      const std::size_t found = decoded.collected ? (*decoded.collected)[side].size() : 0;
+      cost += wanted(settings) - std::min<std::size_t>(found, wanted(settings));
+    }
+    return cost;
+  }
+
+  [[nodiscard]] std::string text(const Elite& elite) const override {
+    const Decoded decoded = decode(elite);
+    std::string text = certificate(decoded).text();
+    if (!decoded.expression.empty()) text += fmt::format("it scores a board as {}\n", decoded.expression);
+    if (decoded.collected) {
+      const auto& [x, o] = *decoded.collected;
+      text += fmt::format("different no-loss strategies: {} as X and {} as O, which make {} pairs\n", x.size(),
+                          o.size(), x.size() * o.size());
+    }
+    return text;
+  }
+
+  void describe(const Elite& elite, Json& fields) const override {
+    const Decoded decoded = decode(elite);
+    certificate(decoded).describe(fields);
+    if (!decoded.expression.empty()) fields["expression"] = decoded.expression;
+    if (decoded.collected) {
+      fields["as_x"]["strategies"] = decoded.collected->front().size();
+      fields["as_o"]["strategies"] = decoded.collected->back().size();
+    }
+  }
+
+  [[nodiscard]] std::string file(const Elite& elite, std::string_view /*extension*/) const override {
+    const Decoded decoded = decode(elite);
+    Json json{{"format", strategy_format}, {"version", strategy_version}};
+    describe(elite, json);
+    if (!decoded.weights.empty()) json["weights"] = decoded.weights;
+    json["moves"] = moves_json(decoded.strategy);
+    for (int side = 0; decoded.collected && side < 2; ++side) {
+      Json& list = json["collected"][side == 0 ? "as_x" : "as_o"] = Json::array();
+      for (const Strategy& strategy : (*decoded.collected)[side]) list.push_back(moves_json(strategy, side));
+    }
+    return json.dump(1) + '\n';
+  }
+  [[nodiscard]] std::string usual_extension() const override { return ".json"; }
+
+ private:
+  static std::uint32_t wanted(const Settings& settings) {
+    return settings.method == "bhatt" ? static_cast<std::uint32_t>(settings.number("collect")) : 0;
+  }
+
+  static Certificate certificate(const Decoded& decoded) { return {Game(), player_of(decoded.strategy)}; }
+
+  std::vector<std::uint16_t> lessons_;
+};
+
+std::unique_ptr<Puzzle> load_lessons(std::string_view saved) {
+  const Json json = Json::parse(saved, nullptr, false);
+  const auto is_lesson = [](const Json& node) { return node.is_number_unsigned() && node < open_nodes; };
+  if (!json.is_object() || json.value("version", Json()) != strategy_version ||
+      !json.value("lessons", Json()).is_array() ||
+      !std::all_of(json["lessons"].begin(), json["lessons"].end(), is_lesson)) {
+    throw InputError("the saved tic-tac-toe run is damaged, or from a newer evopuzzle");
+  }
+  return std::make_unique<TicTacToe>(json["lessons"].get<std::vector<std::uint16_t>>());
+}
+
+}  // namespace
+
+const PuzzleKind& kind() {
+  static const PuzzleKind kind = [] {
+    PuzzleKind made{
+        .name = "tictactoe",
+        .methods = {},
+        .parameters = ga_parameters({
+            {"crossover", "The chance that a table's gene is the father's, or that a network or tree is crossed"},
+            {"mutation", "The chance that a gene mutates, or a tree"},
+            {.name = "judge",
+             .help = "hochmuth, bhatt: select by the losses from",
+             .choices = {"everywhere", "start"}},
+            {"collect", "bhatt: different no-loss strategies to find for each side [1000]", 1, most_collected,
+             true},
+            {.name = "network", .help = "ling: a node's transfer functions", .choices = {"double", "plain"}},
+            {"depth", "mohammadi: the deepest tree [20]", 1, deepest_tree, true},
+        }),
+        .load = load_lessons,
+        .sample = [] { return make_puzzle(); }};
+    for (const Recipe& recipe : recipes()) made.methods.push_back(recipe.method);
+    return made;
+  }();
+  return kind;
+}
+
+std::unique_ptr<Puzzle> make_puzzle(const std::vector<Position>& lessons) {
+  std::vector<std::uint16_t> nodes(lessons.size());
+  std::ranges::transform(lessons, nodes.begin(), class_number);
+  return std::make_unique<TicTacToe>(std::move(nodes));
+}
+
+Player read_player(const std::string& name, const Game& game) {
+  if (Player player = named_player(lower_case(name), game)) return player;
+  if (std::error_code error; name != "-" && !std::filesystem::exists(name, error)) {
+    throw InputError(fmt::format("'{}' is neither a file nor one of {}", name, fmt::join(player_names, ", ")));
+  }
+  const std::string bytes = read_file(name);
+  return in_context(input_name(name), [&] {
+    Strategy strategy = strategy_in(bytes);
+    if (game.cells() != squares) throw InputError("an evolved strategy plays 3x3 only");
+    return player_of(std::move(strategy));
+  });
+}
+
+Certificate::Certificate(const Game& game, const Player& player)
+    : game_(game), sides_{prove(game, player, 0), prove(game, player, 1)} {}
+
+Record Certificate::total() const { return Record(sides_[0].record) += sides_[1].record; }
+
+std::string Certificate::text() const {
+  std::string text;
+  for (const int side : {0, 1}) {
+    const auto [wins, draws, losses] = sides_[side].record;
+    text += fmt::format("as {}: {} won, {} drawn, {} lost\n", "XO"[side], wins, draws, losses);
+  }
+  for (const int side : {0, 1}) {
+    const std::vector<int>& line = sides_[side].losing_line;
+    if (line.empty()) continue;
+    Position end;
+    for (const int cell : line) end = end.after(cell);
+    text += fmt::format("it loses as {} by {}\n{}", "XO"[side], game_.moves_text(line), game_.picture(end));
+  }
+  return text + (total().losses == 0 ? "it never loses, whatever its opponent plays\n" : "");
+}
+
+void Certificate::describe(Json& fields) const {
+  const auto counts = [](const Record& record) {
+    return Json{{"losses", record.losses}, {"wins", record.wins}, {"draws", record.draws}};
+  };
+  fields.update(counts(total()));
+  for (const int side : {0, 1}) {
+    const Proof& proof = sides_[side];
+    Json& own = fields[side == 0 ? "as_x" : "as_o"] = counts(proof.record);
+    own["losing_line"] = proof.losing_line.empty() ? Json() : Json(game_.moves_text(proof.losing_line));
+  }
+}
+
+}  // namespace evo::tictactoe

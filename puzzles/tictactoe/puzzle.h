@@ -1,0 +1,30 @@
+// Evolving a tic-tac-toe strategy, as the driver sees it; and the file in which one is kept.
+#pragma once
+
+#include "puzzles/common/puzzle.h"
+#include "puzzles/tictactoe/rules.h"
+
+namespace evo::tictactoe {
+
+const PuzzleKind& kind();
+
+// `lessons` are positions from people's games, for `mohammadi`.
+std::unique_ptr<Puzzle> make_puzzle(const std::vector<Position>& lessons = {});
+
+// A built-in player's name, or a strategy file. Throws InputError.
+Player read_player(const std::string& name, const Game& game);
+
+// A player's record as X and as O, over every line that an opponent can play.
+struct Certificate {
+  Certificate(const Game& game, const Player& player);
+
+  [[nodiscard]] Record total() const;
+  [[nodiscard]] std::string text() const;
+  void describe(Json& fields) const;
+
+ private:
+  Game game_;
+  std::array<Proof, 2> sides_;
+};
+
+}  // namespace evo::tictactoe
