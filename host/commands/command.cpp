@@ -183,6 +183,7 @@ void Command::flag(const std::string& names, const std::string& help, bool& valu
                                  .is_flag = true});
 }
 
+// A name that ends in "..." takes one or more, and reads each in turn.
 void Command::positional(const std::string& name, const std::string& help, ValueReader read) {
   const bool many = name.ends_with("...");
   CLI::Option* const parsed = grammar_->app->add_option(name.substr(0, name.find('.')), CLI::callback_t{}, help);

@@ -165,12 +165,12 @@ void add_play_game(Command& group) {
   command.action([&] { return play_in_terminal(options); });
 }
 
-// Every player meets every other on each side. The games open on each cell in turn, since most players would
-// otherwise repeat one game.
+// Every player meets every other on each side. Most would repeat one game, so each sees the board turned or
+// mirrored at random before every move, which varies the way that its ties fall.
 class RoundRobin {
  public:
   explicit RoundRobin(const GameOptions& options)
-      : game_(options.game()), games_(options.games.value_or(4 * game_.cells())), seed_(options.seed) {
+      : game_(options.game()), games_(options.games.value_or(100)), seed_(options.seed) {
     std::vector<std::string> names = options.players;
     if (names.size() == 1) names.emplace_back("random");
     for (const std::string& name : names) {
@@ -237,9 +237,10 @@ class RoundRobin {
 
   void play(std::array<std::uint32_t, 2> sides, std::uint32_t number) {
     Random random({.seed = seed_, .island = sides[0], .generation = sides[1], .individual = number});
-    Position position = Position().after(static_cast<int>(number) % game_.cells());
+    Position position;
     while (!game_.over(position)) {
       Entrant& mover = entrants_[sides[position.side()]];
+      position = game_.turned(position, static_cast<int>(random.below(game_.symmetries())));
       const Stopwatch thought;
       position = position.after(any_of(mover.player(position), random));
       mover.seconds += thought.seconds();
@@ -261,7 +262,7 @@ void add_compare_players(Command& group) {
   command.example("tictactoe compare strategy.json sahc astar minimax random");
   command.example("tictactoe compare sahc astar --board 5x5 --line 4");
   GameOptions& options = add_game_options(command, "PLAYER...", player_help);
-  command.option({"--games", "N", "Games on each side for each pair [4 for each cell]",
+  command.option({"--games", "N", "Games on each side for each pair [100]",
                   [&](const std::string& text) { options.games = read_count(text, 1, 1'000'000); }});
   command.option(chance_option(options));
   command.flag("--json", "Print a line of JSON for each player", options.json);

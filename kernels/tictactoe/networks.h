@@ -50,10 +50,13 @@ struct NetworkProblem {
   static constexpr int patterns = 100;
   static constexpr float largest_miss = 8, steps_per_unit = 2048;
 
-  // From -1 to 1, and flat at its centre.
+  // From -1 to 1, and flat at its centre. Its bell takes (1 + t/16)^-16 for e^-t, which needs no branch.
   EVO_DEVICE static float transfer(float input, float centre, float width) {
     const float offset = input - centre;
-    const float bell = exponential(-(offset * offset) / (2 * width * width + least_spread));
+    const float spread = 2 * width * width + least_spread;
+    float bell = spread / (spread + offset * offset / 16);
+    EVO_UNROLL
+    for (int squaring = 0; squaring < 4; ++squaring) bell *= bell;
     return float_of(bits_of(1 - bell) ^ (bits_of(offset) & 1U << 31));
   }
 

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 #include "kernels/tictactoe/strategies.h"
@@ -18,20 +19,6 @@ const Game& usual_game() {
   return game;
 }
 
-int turned(int cell, int symmetry) {
-  const int x = (symmetry & 1) != 0 ? 2 - cell % 3 : cell % 3, y = (symmetry & 2) != 0 ? 2 - cell / 3 : cell / 3;
-  return (symmetry & 4) != 0 ? x * 3 + y : y * 3 + x;
-}
-
-Position turned(Position position, int symmetry) {
-  Position image;
-  for (int cell = 0; cell < squares; ++cell) {
-    image.own |= (position.own >> cell & 1) << turned(cell, symmetry);
-    image.other |= (position.other >> cell & 1) << turned(cell, symmetry);
-  }
-  return image;
-}
-
 int code_of(Position position) {
   const int own_digit = 1 + position.side();
   int code = 0;
@@ -43,7 +30,7 @@ int code_of(Position position) {
 
 struct Classed {
   int number;    // of its class, among the open ones
-  int symmetry;  // that turns it into the standard form
+  int symmetry;  // that turns the standard form into it
 };
 
 struct Classes {
@@ -65,7 +52,7 @@ struct Classes {
     }
     for (int number = 0; number < std::ssize(open); ++number) {
       for (int symmetry = 0; symmetry < 8; ++symmetry)
-        by_position[key(turned(open[number], symmetry))] = {number, symmetry};
+        by_position[key(usual_game().turned(open[number], symmetry))] = {number, symmetry};
     }
   }
 
@@ -106,7 +93,9 @@ int lead_on(Cells cells, Position position) {
 
 float network_score(const std::vector<Neuron>& network, bool second_transfer, Position position) {
   const auto transfer = [](float x, float centre, float width) {
-    const float bell = exponential(-((x - centre) * (x - centre)) / (2 * width * width + least_spread));
+    const float spread = 2 * width * width + least_spread;
+    float bell = spread / (spread + (x - centre) * (x - centre) / 16);
+    for (int power = 1; power < 16; power *= 2) bell *= bell;
     return x <= centre ? bell - 1 : 1 - bell;
   };
   std::vector<float> hidden;
@@ -173,7 +162,7 @@ Decoded decode_collection(Bytes genome) {
 Position standard_form(Position position) {
   Position least = position;
   for (int symmetry = 1; symmetry < 8; ++symmetry)
-    least = std::ranges::min(least, turned(position, symmetry), {}, code_of);
+    least = std::ranges::min(least, usual_game().turned(position, symmetry), {}, code_of);
   return least;
 }
 
@@ -184,7 +173,7 @@ int class_number(Position position) { return classes().by_position[Classes::key(
 Player player_of(Strategy strategy) {
   return [moves = std::move(strategy), &all = classes()](Position position) {
     const auto [number, symmetry] = all.by_position[Classes::key(position)];
-    return Cells{1} << turned(moves[number], symmetry);
+    return Cells{1} << usual_game().turned(moves[number], symmetry);
   };
 }
 

@@ -90,6 +90,21 @@ bool Game::won(Position position) const {
   return std::ranges::any_of(lines_, [&](Cells line) { return (position.other & line) == line; });
 }
 
+int Game::turned(int cell, int symmetry) const {
+  const int x = (symmetry & 1) != 0 ? width_ - 1 - cell % width_ : cell % width_;
+  const int y = (symmetry & 2) != 0 ? height_ - 1 - cell / width_ : cell / width_;
+  return (symmetry & 4) != 0 ? x * width_ + y : y * width_ + x;
+}
+
+Position Game::turned(Position position, int symmetry) const {
+  const auto image = [&](Cells cells) {
+    Cells images = 0;
+    for (; cells != 0; cells &= cells - 1) images |= 1U << turned(std::countr_zero(cells), symmetry);
+    return images;
+  };
+  return {image(position.own), image(position.other)};
+}
+
 std::string Game::name() const { return fmt::format("{}x{}, {} in a row", width_, height_, line_); }
 
 std::string Game::picture(Position position) const {

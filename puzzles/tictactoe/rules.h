@@ -47,6 +47,11 @@ class Game {
   [[nodiscard]] bool won(Position position) const;  // by the side that has just moved
   [[nodiscard]] bool over(Position position) const { return won(position) || free(position) == 0; }
 
+  // The mirrorings, and on a square board the transpositions too. Symmetry 0 changes nothing.
+  [[nodiscard]] int symmetries() const { return width_ == height_ ? 8 : 4; }
+  [[nodiscard]] int turned(int cell, int symmetry) const;
+  [[nodiscard]] Position turned(Position position, int symmetry) const;
+
   [[nodiscard]] std::string name() const;  // "5x5, 4 in a row"
   [[nodiscard]] std::string picture(Position position) const;
 

@@ -7,7 +7,9 @@ evopuzzle_add_test(host_test
   SOURCES commands/eternity_test.cpp
           commands/jigsaw_test.cpp
           commands/sudoku_test.cpp
+          commands/sliding_test.cpp
           commands/tetris_test.cpp
+          commands/tictactoe_test.cpp
           commands/options_test.cpp commands/process_test.cpp run/contract_test.cpp run/directory_test.cpp
           run/reading_test.cpp run/solve_test.cpp support/countdown.cpp support/process.cpp
   LIBRARIES evopuzzle_commands queens)
