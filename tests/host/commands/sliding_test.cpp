@@ -1,0 +1,44 @@
+// `sliding solve` and `sliding generate`, as a user runs them.
+#include <gmock/gmock.h>
+
+#include "puzzles/common/files.h"
+#include "tests/host/support/process.h"
+#include "tests/support/scratch_folder.h"
+
+namespace evo::test {
+namespace {
+
+using testing::HasSubstr;
+using SlidingCommands = InScratchFolder;
+
+Printed run_sliding(const std::string& arguments) {
+  return Process("sliding " + arguments, "", EVO_PROGRAM).finish();
+}
+
+TEST_F(SlidingCommands, TheHardestEightPuzzleTakes31Moves) {
+  const Printed printed = run_sliding("solve 867254301 --population 2000 --seed 1 --device cpu --json");
+  EXPECT_EQ(printed.status, 0);
+  EXPECT_EQ(printed["status"], "solved");
+  EXPECT_EQ(printed["length"], "31");
+  EXPECT_EQ(printed["goal"], "[1,2,3,4,5,6,7,8,0]");
+}
+
+TEST_F(SlidingCommands, AnImpossibleBoardGetsAReasonAndAHint) {
+  const Printed printed = run_sliding("solve '1 2 3 4 5 6 7 8 9 10 11 12 13 15 14 0' --json");
+  EXPECT_EQ(printed.status, 1);
+  EXPECT_EQ(printed["status"], "impossible");
+  EXPECT_THAT(printed["reason"], testing::AllOf(HasSubstr("odd sum"), HasSubstr("--goal blank-first")));
+}
+
+TEST_F(SlidingCommands, GeneratedBoardsAreSolvedPastABadOne) {
+  const std::string boards = run_sliding("generate --size 4x2 --count 3 --seed 1 --goal blank-first").out;
+  write_file("boards.txt", "1 1 3 4 / 5 6 7 0\n" + boards);
+  const Printed printed = run_sliding("solve boards.txt --goal blank-first --device cpu --watch");
+  EXPECT_EQ(printed.status, 2);
+  EXPECT_THAT(printed.err, HasSubstr("boards.txt, line 1: not the tiles of a 4x2 board; repeated: 1; missing: 2"));
+  EXPECT_THAT(printed.out,
+              testing::AllOf(HasSubstr("solved 3 of 4"), HasSubstr("  .  1  2  3\n  4  5  6  7\nmove")));
+}
+
+}  // namespace
+}  // namespace evo::test

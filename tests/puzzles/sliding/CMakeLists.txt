@@ -1,0 +1,1 @@
+evopuzzle_add_test(sliding_test SOURCES sliding_test.cpp LIBRARIES evopuzzle_sliding)

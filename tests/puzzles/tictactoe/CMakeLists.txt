@@ -1,0 +1,1 @@
+evopuzzle_add_test(tictactoe_test SOURCES tictactoe_test.cpp LIBRARIES evopuzzle_tictactoe)
