@@ -23,8 +23,9 @@ using TileRows = std::span<const TileRow>;
 // A spreadsheet may write 7 as 7.0.
 std::optional<int> tile_in(std::string_view field) {
   if (field == "_" || field == "__" || field == "." || field == "-") return 0;
-  if (field.ends_with(".0")) field.remove_suffix(2);
-  return parse<int>(field);
+  const std::optional<double> number = parse<double>(field);
+  if (!number || *number != std::floor(*number) || std::abs(*number) > 1e9) return std::nullopt;
+  return static_cast<int>(*number);
 }
 
 bool is_whole_set(std::span<const int> tiles) { return tiles.size() <= most_cells && tile_faults(tiles).empty(); }
@@ -37,8 +38,9 @@ std::vector<std::vector<std::string>> stretches_of(const Line& line) {
   for (std::size_t at = 0; (at = text.find("],", at)) != std::string::npos;) text[at + 1] = '/';
   std::ranges::replace_if(
       text, [](char c) { return std::string_view("[]()|").find(c) != std::string_view::npos; }, ' ');
+  const bool has_words = std::ranges::any_of(lower_case(text), [](char c) { return c >= 'a' && c <= 'z'; });
   for (std::size_t start = 0; start < text.size();) {
-    const std::size_t end = std::min(text.find('/', start), text.size());
+    const std::size_t end = has_words ? text.size() : std::min(text.find('/', start), text.size());
     const Line stretch{line.number, text.substr(start, end - start)};
     start = end + 1;
     if (stretch.is_blank()) continue;
