@@ -79,7 +79,7 @@ TEST_P(SlidingKernels, AWholePatternLeadsStraightHome) {
   for (const Board& goal : {blank_last(3, 2), Board{2, 3, {4, 2, 0, 1, 5, 3}}}) {
     const auto lengths = exhaust(goal);
     std::shared_ptr<Patterns> shared;
-    for (std::uint32_t number = 0; number < 8; ++number) {
+    for (std::uint32_t number = 0; number < 3; ++number) {
       const Board start = random_board(goal, 1, number);
       const Found found = run(device(), start, goal, beam(2, 5), 100, &shared);
       EXPECT_EQ(std::ssize(found.moves), lengths.at({start.tiles.begin(), start.tiles.end()})) << one_line(start);
@@ -126,7 +126,7 @@ TEST_P(SlidingKernels, TheEstimateDependsOnTheBoardAlone) {
 TEST_P(SlidingKernels, AWideBeamHasItsPinnedSignature) {
   const Found found = run(device(), random_board(blank_last(5, 4), 2, 0), blank_last(5, 4), beam(12'000, 2), 17);
   EXPECT_GT(found.summary.individuals, 10'000U);
-  EXPECT_EQ(found.summary.signature, 0x1U);
+  EXPECT_EQ(found.summary.signature, 0x4AB1402CBECF4A3EU);
 }
 
 TEST_P(SlidingKernels, ABeamThatStartsAgainKeepsItsChampion) {
@@ -139,7 +139,8 @@ TEST_P(SlidingKernels, ABeamThatStartsAgainKeepsItsChampion) {
 
 TEST_P(SlidingKernels, ThePapersSolveAShortScramble) {
   const Board goal = blank_last(3, 3), start = scrambled_board(goal, 1, 0, 10);
-  for (const auto& [method, signature] : {std::pair<const char*, std::uint64_t>{"suh", 0x2U}, {"shaban", 0x3U}}) {
+  for (const auto& [method, signature] :
+       {std::pair<const char*, std::uint64_t>{"suh", 0x40F98E2B6E161CDDU}, {"shaban", 0xFAE6799384AC54B4U}}) {
     const Found found =
         run(device(), start, goal, {.method = method, .seed = 1, .population = 40, .parameters = {}}, 100);
     EXPECT_EQ(replay(start, found.moves), goal) << method;

@@ -86,18 +86,18 @@ TEST_P(TicTacToeKernels, HaveTheirPinnedSignatures) {
                              const std::vector<Position>& lessons = {}) {
     return evolve(device(), {method, 1, 7, 1, std::move(parameters)}, 3, lessons).last.signature;
   };
-  EXPECT_EQ(signature("hochmuth"), 0x4U);
-  EXPECT_EQ(signature("hochmuth", {{"judge", "start"}}), 0x5U);
-  EXPECT_EQ(signature("ling"), 0x6U);
-  EXPECT_EQ(signature("ling", {{"network", "plain"}}), 0x7U);
-  EXPECT_EQ(signature("mohammadi"), 0x8U);
-  EXPECT_EQ(signature("mohammadi", {}, Game().read_games(Text("", "b2 a1 c3 b1 c1"))), 0x9U);
+  EXPECT_EQ(signature("hochmuth"), 0x4C87419961C53105U);
+  EXPECT_EQ(signature("hochmuth", {{"judge", "start"}}), 0xAA72554EB43C498CU);
+  EXPECT_EQ(signature("ling"), 0xDDDAB92201AD797AU);
+  EXPECT_EQ(signature("ling", {{"network", "plain"}}), 0xB12AC17E7EDA4361U);
+  EXPECT_EQ(signature("mohammadi"), 0x8EB3438E8ECE6AE2U);
+  EXPECT_EQ(signature("mohammadi", {}, Game().read_games(Text("", "b2 a1 c3 b1 c1"))), 0x1C4DE1F6C6202676U);
 }
 
 TEST_P(TicTacToeKernels, CollectDifferentNoLossStrategies) {
   const Evolved evolved = evolve(device(), {"bhatt", 1, 40, 1, {{"collect", 20.0}}}, 25);
   EXPECT_GE(decode(evolved.best).collected.value().front().size(), 20U);
-  EXPECT_EQ(evolved.last.signature, 0xaU);
+  EXPECT_EQ(evolved.last.signature, 0x8DFB09656C8A13EFU);
 }
 
 TEST(TicTacToeMethods, ReachTheirGoals) {
