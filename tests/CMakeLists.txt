@@ -17,7 +17,7 @@ function(evopuzzle_add_test name)
   if(EVOPUZZLE_HAS_CUDA)
     add_test(NAME ${name}.Gpu
              COMMAND ${PROJECT_SOURCE_DIR}/tests/support/on-gpu $<TARGET_FILE:${name}> --gtest_filter=*Gpu*)
-    set_tests_properties(${name}.Gpu PROPERTIES LABELS gpu SKIP_REGULAR_EXPRESSION "skipped: no GPU")
+    set_tests_properties(${name}.Gpu PROPERTIES COST 100 LABELS gpu SKIP_REGULAR_EXPRESSION "skipped: no GPU")
   endif()
 endfunction()
 

@@ -27,10 +27,6 @@ std::vector<PuzzleRow> all_puzzles() {
       {&sudoku::framed_kind(), add_frame_commands},
       {&frame::rater_kind(), [](Command& /*program*/) {}},  // `frame train` is in the group above
       {&sliding::kind(), add_sliding_commands},
-      {&jigsaw::kind(), add_jigsaw_commands},
-      {&eternity::kind(), add_eternity_commands},
-      {&tetris::kind(), add_tetris_commands},
-      {&sliding::kind(), add_sliding_commands},
       {&tictactoe::kind(), add_tictactoe_commands},
   };
 }

@@ -11,5 +11,6 @@ if(EVOPUZZLE_HAS_CUDA)
     cmake_path(GET folder FILENAME name)
     add_test(NAME no-spills.${name}
              COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/no-spills ${CMAKE_CUDA_COMPILER} ${PROJECT_SOURCE_DIR} ${folder})
+    set_tests_properties(no-spills.${name} PROPERTIES COST 50)  # long tests start first
   endforeach()
 endif()

@@ -6,8 +6,8 @@ target_compile_options(queens_program PRIVATE -O0)
 evopuzzle_add_test(host_test
   SOURCES commands/eternity_test.cpp
           commands/jigsaw_test.cpp
-          commands/sudoku_test.cpp
           commands/sliding_test.cpp
+          commands/sudoku_test.cpp
           commands/tetris_test.cpp
           commands/tictactoe_test.cpp
           commands/options_test.cpp commands/process_test.cpp run/contract_test.cpp run/directory_test.cpp
