@@ -14,6 +14,9 @@
 namespace evo::eternity {
 namespace {
 
+// For projections: a function that is always inlined cannot be called through a pointer.
+constexpr auto its_piece = [](Placement placed) { return piece_of(placed); };
+
 constexpr std::size_t largest_file = std::size_t{16} << 20;
 
 Text read_source(const std::string& source) {
@@ -109,7 +112,7 @@ void add_clue(PieceSet& set, int cell, Placement placed, const std::string& plac
   if (instance.clues[cell] != empty) {
     throw refuse(fmt::format("another clue puts piece {} there", set.numbers[piece_of(instance.clues[cell])]));
   }
-  if (const auto other = std::ranges::find(instance.clues, piece_of(placed), piece_of);
+  if (const auto other = std::ranges::find(instance.clues, piece_of(placed), its_piece);
       other != instance.clues.end()) {
     throw refuse("another clue puts it at " +
                  cell_name(static_cast<int>(other - instance.clues.begin()), instance.width));
@@ -165,7 +168,7 @@ void warn_of_unofficial_clues(PieceSet& set, const std::string& name) {
   const Board official = official_clues_of(set, official_clues.size());
   const Board& given = set.instance.clues;
   for (const int cell : broken_clues(set.instance, official, given)) {
-    if (given[cell] == empty && std::ranges::count(given, piece_of(official[cell]), piece_of) == 0) continue;
+    if (given[cell] == empty && std::ranges::count(given, piece_of(official[cell]), its_piece) == 0) continue;
     set.notes.push_back(fmt::format(
         "warning: {} contradicts an official clue, which for these pieces is piece {} at {} with {} turns", name,
         set.numbers[piece_of(official[cell])], cell_name(cell, real_side), turns_of(official[cell])));
@@ -229,7 +232,7 @@ Board quarter_turned(const Board& board, int width) {
 // The first clue whose cell has something else, or whose piece is somewhere else.
 std::optional<int> contradicted_clue(const Instance& instance, const Board& board) {
   for (const int cell : broken_clues(instance, instance.clues, board)) {
-    if (board[cell] != empty || std::ranges::count(board, piece_of(instance.clues[cell]), piece_of) != 0)
+    if (board[cell] != empty || std::ranges::count(board, piece_of(instance.clues[cell]), its_piece) != 0)
       return cell;
   }
   return std::nullopt;
