@@ -1,8 +1,9 @@
 find_package(CLI11 REQUIRED)
 
 # A program, for any list of puzzles.
-add_library(evopuzzle_program STATIC command.cpp config.cpp program.cpp search_options.cpp values.cpp)
-target_link_libraries(evopuzzle_program PUBLIC evopuzzle::run PRIVATE CLI11::CLI11)
+add_library(evopuzzle_program STATIC command.cpp completion.cpp config.cpp help.cpp man_page.cpp program.cpp
+                                     search_options.cpp values.cpp)
+target_link_libraries(evopuzzle_program PUBLIC evopuzzle::run PRIVATE $<BUILD_INTERFACE:CLI11::CLI11>)
 
 # Our list, and each puzzle's commands.
 add_library(evopuzzle_commands STATIC eternity.cpp jigsaw.cpp puzzles.cpp sliding.cpp tetris.cpp tictactoe.cpp)

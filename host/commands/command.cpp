@@ -1,4 +1,4 @@
-// CLI11 splits the arguments and lays out the help. Values are read here, so that a file's are read alike.
+// CLI11 splits the arguments. Values are read here, so that a file's are read alike.
 #include "host/commands/command.h"
 
 #include <fmt/format.h>
@@ -8,6 +8,7 @@
 #include <span>
 
 #include "host/commands/config.h"
+#include "host/commands/help.h"
 #include "host/commands/values.h"
 #include "host/run/console.h"
 #include "puzzles/common/errors.h"
@@ -15,27 +16,13 @@
 namespace evo {
 namespace {
 
-constexpr std::size_t help_column = 28;
-
-// CLI11 is not told what is required, since a file may give it, and so would put positionals in brackets.
-class HelpFormatter : public CLI::Formatter {
- public:
-  HelpFormatter() {
-    column_width(help_column);
-    label("SUBCOMMAND", "COMMAND");
-    label("Positionals", "Arguments");
-  }
-  std::string make_option_usage(const CLI::Option* option) const override {
-    return option->get_name(true) + (option->get_allow_extra_args() ? "..." : "");
-  }
-};
-
 struct Argument {
   CLI::Option* parsed;
   ValueReader read;
   bool required = false;
   bool is_flag = false;
   bool many = false;
+  std::vector<std::string> choices{};
 
   [[nodiscard]] std::string long_name() const {
     return parsed->get_lnames().empty() ? "" : parsed->get_lnames().front();
@@ -47,7 +34,6 @@ struct Argument {
 struct Command::Grammar {
   std::unique_ptr<CLI::App> root;  // of the program alone
   CLI::App* app = nullptr;
-  std::string program;
   std::string invoked_as;
   std::string words;  // "evopuzzle jigsaw solve"
 
@@ -66,23 +52,27 @@ struct Command::Grammar {
     return *this;
   }
 
-  [[nodiscard]] std::vector<std::string> all_examples() const {
-    std::vector<std::string> all = examples;
-    for (const auto& command : subcommands) {
-      const std::vector<std::string> theirs = command->grammar_->all_examples();
-      if (!theirs.empty()) all.push_back(theirs.front());
+  [[nodiscard]] Outline outline() const {
+    Outline whole{.name = app->get_name(), .about = app->get_description(), .examples = examples};
+    for (const CLI::Option* option : app->get_options()) {
+      Outline::Entry entry{{}, "", option->get_description(), option->get_group(), {}};
+      if (option->get_positional()) {
+        entry.names = {option->get_name(true) + (option->get_allow_extra_args() ? "..." : "")};
+        whole.positionals.push_back(entry);
+        continue;
+      }
+      for (const std::string& name : option->get_snames()) entry.names.push_back("-" + name);
+      for (const std::string& name : option->get_lnames()) entry.names.push_back("--" + name);
+      entry.value = option->get_type_name();
+      const auto argument = std::ranges::find(arguments, option, &Argument::parsed);
+      if (argument != arguments.end()) entry.choices = argument->choices;
+      whole.options.push_back(entry);
     }
-    return all;
+    for (const auto& command : subcommands) whole.subcommands.push_back(command->outline());
+    return whole;
   }
 
-  [[nodiscard]] std::string help() const {
-    std::string text = app->help(words.substr(0, words.size() - app->get_name().size() - (root ? 0 : 1)));
-    text.erase(text.find_last_not_of('\n') + 1);
-    for (std::size_t gap = 0; (gap = text.find("\n\n\n", gap)) != std::string::npos;) text.erase(gap, 1);
-    text += "\n\nExamples:\n";
-    for (const std::string& example : all_examples()) text += fmt::format("  {} {}\n", program, example);
-    return text;
-  }
+  [[nodiscard]] std::string help() const { return help_text(outline(), words); }
 
   [[nodiscard]] std::vector<std::string> option_names() const {
     std::vector<std::string> names;
@@ -149,11 +139,11 @@ Command::Command(const std::string& name, const std::string& about, const std::s
                  const std::string& invoked_as) {
   auto root = std::make_unique<CLI::App>(about, name);
   CLI::App* app = root.get();
+  app->option_defaults()->group("Options");
   app->set_help_flag("-h,--help", "Show this help");
   app->set_version_flag("--version", name + " " + version, "Show the version");
-  app->formatter(std::make_shared<HelpFormatter>());
-  app->group("Commands")->allow_extras()->require_subcommand(0, 1);  // subcommands inherit these
-  grammar_ = std::make_unique<Grammar>(Grammar{std::move(root), app, name, invoked_as, name});
+  app->allow_extras()->require_subcommand(0, 1);  // subcommands inherit these
+  grammar_ = std::make_unique<Grammar>(Grammar{std::move(root), app, invoked_as, name});
 }
 
 Command::Command(std::unique_ptr<Grammar> grammar) : grammar_(std::move(grammar)) {}
@@ -162,8 +152,8 @@ Command::~Command() = default;
 
 Command& Command::subcommand(const std::string& name, const std::string& about) {
   Grammar& parent = *grammar_;
-  auto child = std::make_unique<Grammar>(Grammar{nullptr, parent.app->add_subcommand(name, about), parent.program,
-                                                 parent.invoked_as, parent.words + " " + name});
+  auto child = std::make_unique<Grammar>(
+      Grammar{nullptr, parent.app->add_subcommand(name, about), parent.invoked_as, parent.words + " " + name});
   return *parent.subcommands.emplace_back(new Command(std::move(child)));
 }
 
@@ -173,8 +163,10 @@ void Command::heading(const std::string& title) { grammar_->heading = title; }
 
 void Command::option(const Option& option) {
   const std::string about = option.help + (option.required ? " [required]" : "");
-  grammar_->arguments.push_back(
-      {grammar_->add_option(option.names, option.value, about), option.read, option.required});
+  grammar_->arguments.push_back({.parsed = grammar_->add_option(option.names, option.value, about),
+                                 .read = option.read,
+                                 .required = option.required,
+                                 .choices = option.choices});
 }
 
 void Command::flag(const std::string& names, const std::string& help, bool& value) {
@@ -197,6 +189,8 @@ void Command::config_option() {
 }
 
 void Command::action(std::function<ExitStatus()> act) { grammar_->action = std::move(act); }
+
+Outline Command::outline() const { return grammar_->outline(); }
 
 const std::string& Command::invoked_as() const { return grammar_->invoked_as; }
 

@@ -26,6 +26,25 @@ struct Option {
   std::string help;
   ValueReader read;
   bool required = false;
+  std::vector<std::string> choices{};  // words for a shell to offer, beside the lower-case ones of "N|fill"
+};
+
+// A command as it was defined, from which --help, the man page and completion are made.
+struct Outline {
+  struct Entry {
+    std::vector<std::string> names;  // "-o" and "--output", or "FILE" for a positional
+    std::string value;               // empty for a flag or a positional
+    std::string help;
+    std::string heading;
+    std::vector<std::string> choices;
+  };
+
+  std::string name;
+  std::string about;
+  std::vector<Entry> positionals{};
+  std::vector<Entry> options{};
+  std::vector<std::string> examples{};  // without the program's name
+  std::vector<Outline> subcommands{};
 };
 
 // The program, or one of its subcommands.
@@ -60,6 +79,8 @@ class Command {
   T& keep() {
     return *static_cast<T*>(kept_.emplace_back(std::make_shared<T>()).get());
   }
+
+  [[nodiscard]] Outline outline() const;
 
   // The program's name as it was typed.
   [[nodiscard]] const std::string& invoked_as() const;

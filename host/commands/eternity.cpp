@@ -35,11 +35,10 @@ Size read_board_size(const std::string& text) {
 
 void add_read_options(Command& command, ReadOptions& options) {
   Overrides& overrides = options.overrides;
-  command.option(
-      {"--clues", "FILE|none|starter|all",
-       "Pieces that must stand in their places: lines of 'piece row column turns', a partial\nboard, or "
-       "Eternity II's own [its starter]",
-       into(options.clues)});
+  command.option({"--clues", "FILE|none|starter|all",
+                  "Pieces that must stand in their places: lines of 'piece row column turns', a partial board, or "
+                  "Eternity II's own [its starter]",
+                  into(options.clues)});
   command.option({"--size", "WxH", "The board's columns and rows [inferred]",
                   [&](const std::string& text) { overrides.size = read_board_size(text); }});
   command.option({"--sides", "ORDER",

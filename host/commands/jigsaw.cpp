@@ -95,7 +95,7 @@ void add_shuffle(Command& group) {
   command.option({"--piece", "N|WxH", "The size of a piece, in pixels", into_size(options.piece), true});
   command.flag("--rotate", "Turn the pieces at random too", options.rotate);
   command.option({"--key", "KEY.json", "Write the answer here, to score a solution by", into(options.key)});
-  command.option({"--seed", "N", "The seed; drawn at random by default",
+  command.option({"--seed", "N", "The same seed gives the same puzzle [random]",
                   [&](const std::string& text) { options.seed = read_count(text, 0, never); }});
   command.action([&] { return shuffle_photo(options); });
 }
@@ -159,10 +159,9 @@ void add_solve(Command& group) {
   auto& extras = command.keep<Extras>();
   command.example("jigsaw solve puzzle.png -o solved.png");
   command.example("jigsaw solve tiles/ -o solved.png --rotate --order order.csv --seams seams.png");
+  command.option({"--piece", "N|WxH", "The size of a piece, in pixels [found]", into_size(source.piece)});
   command.option(
-      {"--piece", "N|WxH", "The size of a piece, in pixels; found by default", into_size(source.piece)});
-  command.option({"--grid", "WxH", "The number of columns and rows; found by default",
-                  into_size(source.grid, Grid::most_pieces)});
+      {"--grid", "WxH", "The number of columns and rows [found]", into_size(source.grid, Grid::most_pieces)});
   command.flag("--rotate", "The pieces may be turned: squares by quarters, others by halves", source.rotate);
   command.option({"--hints", "FILE", "Lines of 'pin TILE ROW COLUMN [TURNS]' and 'forbid TILE TILE [SIDE]'",
                   into(source.hints)});

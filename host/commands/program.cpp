@@ -1,6 +1,8 @@
 // The commands that belong to no puzzle.
 #include "host/commands/program.h"
 
+#include "host/commands/completion.h"
+#include "host/commands/man_page.h"
 #include "host/commands/search_options.h"
 #include "host/run/console.h"
 #include "host/run/devices.h"
@@ -10,8 +12,6 @@
 
 namespace evo {
 namespace {
-
-constexpr const char* program_name = "evopuzzle";
 
 RunOptions& options_with_directory(Command& command) {
   RunOptions& options = keep_run_options(command);
@@ -77,12 +77,32 @@ void add_selftest(Command& program, const PuzzleKinds& kinds) {
   command.action([&] { return selftest(kinds, options); });
 }
 
+void add_completion(Command& program) {
+  Command& command = program.subcommand("completion", "Print a script with which a shell completes commands");
+  command.example("completion bash > completion.bash");
+  auto& shell = command.keep<std::string>();
+  command.positional("SHELL", "bash, zsh or fish", into(shell));
+  command.action([&] {
+    print(completion_script(program.outline().name, shell));
+    return ExitStatus::done;
+  });
+}
+
+void add_man(Command& program) {
+  Command& command = program.subcommand("man", "Print the man page, which has every command's help");
+  command.example("man > manual.1");
+  command.action([&] {
+    print(man_page(program.outline(), EVO_VERSION));
+    return ExitStatus::done;
+  });
+}
+
 }  // namespace
 
-int run_program(const std::vector<PuzzleRow>& puzzles, int count, const char* const* arguments) {
-  return exit_status_of(program_name, [&] {
-    Command program(program_name, "Evolves answers to puzzles, on CUDA and on the CPU", EVO_VERSION,
-                    count > 0 ? arguments[0] : program_name);
+int run_program(const std::vector<PuzzleRow>& puzzles, int count, const char* const* arguments,
+                const ProgramTitle& title) {
+  return exit_status_of(title.name, [&] {
+    Command program(title.name, title.about, EVO_VERSION, count > 0 ? arguments[0] : title.name);
     PuzzleKinds kinds;
     for (const PuzzleRow& row : puzzles) {
       kinds.push_back(row.kind);
@@ -93,6 +113,12 @@ int run_program(const std::vector<PuzzleRow>& puzzles, int count, const char* co
     add_report(program, kinds);
     add_devices(program);
     add_selftest(program, kinds);
+    add_completion(program);
+    add_man(program);
+    if (count > 2 && arguments[1] == completion_request) {
+      print(completions(program.outline(), {arguments + 2, arguments + count}));
+      return ExitStatus::done;
+    }
     return program.run(count, arguments);
   });
 }

@@ -29,10 +29,11 @@ void add_method(Command& command, const PuzzleKind& kind, Settings& settings) {
     method.choices.push_back(name);
     method.help += fmt::format("\n  {}: {}", name, about);
   }
-  command.option({"--method", "NAME", method.help, [method, &settings](const std::string& text) {
-                    settings.method = lower_case(text);
-                    method.check(settings.method);
-                  }});
+  const auto read = [method, &settings](const std::string& text) {
+    settings.method = lower_case(text);
+    method.check(settings.method);
+  };
+  command.option({"--method", "NAME", method.help, read, false, method.choices});
 }
 
 void add_parameter(Command& command, const Parameter& parameter, Settings& settings) {
@@ -50,7 +51,8 @@ void add_parameter(Command& command, const Parameter& parameter, Settings& setti
   };
   if (is_word) {
     command.option({"--" + parameter.name, "NAME",
-                    fmt::format("{}: {}", parameter.help, fmt::join(parameter.choices, ", ")), read});
+                    fmt::format("{}: {}", parameter.help, fmt::join(parameter.choices, ", ")), read, false,
+                    parameter.choices});
   } else if (parameter.whole) {
     command.option({"--" + parameter.name, parameter.list ? "N,N,..." : "N", parameter.help, read});
   } else {
@@ -94,11 +96,16 @@ RunOptions& keep_run_options(Command& command) {
 }
 
 void add_device_options(Command& command, RunOptions& options) {
-  command.option({"--device", "NAME", "auto, cpu, cuda or cuda:N [auto: a GPU if there is one]",
-                  [&](const std::string& text) {
-                    options.device = lower_case(text);
-                    check_device_name(options.device);
-                  }});
+  const auto read = [&](const std::string& text) {
+    options.device = lower_case(text);
+    check_device_name(options.device);
+  };
+  command.option({"--device",
+                  "NAME",
+                  "auto, cpu, cuda or cuda:N [auto: a GPU if there is one]",
+                  read,
+                  false,
+                  {"auto", "cpu", "cuda"}});
   command.option({"--threads", "N", "CPU threads [all]", count_into(options.threads, 1, most_threads)});
 }
 
@@ -125,7 +132,7 @@ RunOptions& add_search_options(Command& command, const PuzzleKind& kind) {
   command.heading("Run");
   command.option({"--runs", "N", "Repeat over N seeds, and summarise", count_into(options.runs, 1, most_runs)});
   command.option({"--run-dir", "DIR",
-                  "Keep settings, history, best results and checkpoints here\n[under runs/, once the run has "
+                  "Keep settings, history, best results and checkpoints here [under runs/, once the run has "
                   "lasted a minute]",
                   [&](const std::string& text) {
                     if (text.empty()) throw InputError("the name is empty");

@@ -37,7 +37,12 @@ void add_board_options(Command& command, BoardOptions& options, const std::strin
                     const Extent extent = read_extent(text, no_key<std::uint32_t>);
                     options.size = checked_size(extent.width, extent.height);
                   }});
-  command.option({"--goal", "GOAL", "blank-last, blank-first, or the tiles [blank-last]", into(options.goal)});
+  command.option({"--goal",
+                  "GOAL",
+                  "blank-last, blank-first, or the tiles [blank-last]",
+                  into(options.goal),
+                  false,
+                  {"blank-last", "blank-first"}});
 }
 
 // The boards of one `sliding solve`, which share a device and its pattern databases.

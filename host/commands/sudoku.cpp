@@ -87,8 +87,8 @@ void add_grid_rate(Command& group, const PuzzleKind& kind) {
   command.example(kind.name + " rate puzzles.txt");
   RunOptions& run = add_search_options(command, kind);
   Request& request = add_input(command, kind, run);
-  command.option({"--by", "NAME",
-                  "techniques, or ga: the mean generations of --runs searches, 10 by default [techniques]",
+  command.option({"--by", "techniques|ga",
+                  "ga: the mean generations of --runs searches, 10 by default [techniques]",
                   [&](const std::string& text) {
                     Parameter{.name = "by", .help = "", .choices = {"techniques", "ga"}}.check(lower_case(text));
                     request.by_ga = lower_case(text) == "ga";
@@ -108,8 +108,12 @@ void add_grid_generate(Command& group, const PuzzleKind& kind) {
   Order& order = request.order;
   command.option({"--count", "N", "How many [1]",
                   [&](const std::string& text) { request.count = read_count(text, 1, most_generated); }});
-  command.option({"--level", "NAME", fmt::format("{} [any]", fmt::join(level_names, ", ")),
-                  [&](const std::string& text) { order.level = read_level(text); }});
+  command.option({"--level",
+                  "NAME",
+                  fmt::format("{} [any]", fmt::join(level_names, ", ")),
+                  [&](const std::string& text) { order.level = read_level(text); },
+                  false,
+                  {level_names.begin(), level_names.end()}});
   if (is_framed(kind)) {
     order.sums = 36;
     command.option({"--sums", "N", "How many sums to keep; with fewer than all, there are givens too [36]",

@@ -45,7 +45,7 @@ Option board_option(Height& height, std::string_view usual) {
 
 Option pieces_option(PieceSource& source) {
   return {"--pieces", "SOURCE",
-          "uniform, bag (all seven in turn, shuffled), sz, letters such as IOTZSJL,\nor a file with a game's "
+          "uniform, bag (all seven in turn, shuffled), sz, letters such as IOTZSJL, or a file with a game's "
           "letters on each line [uniform]",
           [&source](const std::string& text) { source = read_pieces(text); }};
 }

@@ -113,7 +113,7 @@ TEST_F(Options, EveryCommandOfTheProgramHasAnExample) {
 
     std::istringstream listed(help.out.substr(std::min(help.out.find("Commands:\n"), help.out.size())));
     for (std::string line; std::getline(listed, line) && !line.empty();) {
-      if (line.starts_with("  ")) commands.push_back(command + line.substr(2, line.find(' ', 2) - 1));
+      if (line.find_first_not_of(' ') == 2) commands.push_back(command + line.substr(2, line.find(' ', 2) - 1));
     }
   }
   EXPECT_THAT(commands, testing::IsSupersetOf({"resume ", "status ", "report ", "devices ", "selftest "}));
