@@ -1,6 +1,6 @@
 // The engine's own cost: N queens on a small board, whose operators are nearly free.
 #include "bench/support/devices.h"
-#include "tests/example/queens.h"
+#include "tests/support/queens/queens.h"
 
 namespace evo::bench {
 namespace {

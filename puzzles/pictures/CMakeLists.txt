@@ -23,7 +23,6 @@ if(NOT OpenCV_FOUND)
 endif()
 
 add_library(evopuzzle_opencv MODULE opencv_codec.cpp)
-target_include_directories(evopuzzle_opencv PRIVATE ${PROJECT_SOURCE_DIR})
 target_include_directories(evopuzzle_opencv SYSTEM PRIVATE ${OpenCV_INCLUDE_DIRS})
 target_link_libraries(evopuzzle_opencv PRIVATE ${OpenCV_LIBS})
 set_target_properties(evopuzzle_opencv PROPERTIES CXX_VISIBILITY_PRESET hidden)

@@ -5,8 +5,8 @@
 #include "host/run/selftest.h"
 #include "puzzles/jigsaw/puzzle.h"
 #include "puzzles/jigsaw/sample.h"
-#include "tests/example/queens.h"
 #include "tests/support/devices.h"
+#include "tests/support/queens/queens.h"
 #include "tests/support/scratch_folder.h"
 
 namespace evo::test {

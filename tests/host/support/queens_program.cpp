@@ -2,7 +2,7 @@
 #include "host/commands/program.h"
 #include "host/commands/search_options.h"
 #include "host/commands/values.h"
-#include "tests/example/queens.h"
+#include "tests/support/queens/queens.h"
 
 namespace {
 

@@ -3,8 +3,8 @@
 #include <set>
 
 #include "kernels/device/error.h"
-#include "tests/example/queens.h"
 #include "tests/support/devices.h"
+#include "tests/support/queens/queens.h"
 
 namespace evo {
 namespace {

@@ -1,4 +1,4 @@
-// N queens: a puzzle from outside evopuzzle, on its engine.
+// N queens: a small puzzle on which to test and time the engine.
 #pragma once
 
 #include "kernels/evolution/ga_search.h"
