@@ -102,6 +102,14 @@ struct Command::Grammar {
       return misuse("there is no option " + name + hint("--", likely_meant(name.substr(2), option_names())));
     }
     if (subcommands.empty()) return misuse(fmt::format("'{}' is one argument too many", word));
+    std::vector<std::string> deeper;
+    for (const auto& group : subcommands) {
+      if (std::ranges::count(group->grammar_->subcommand_names(), word) == 0) continue;
+      deeper.push_back(group->grammar_->app->get_name());
+    }
+    if (!deeper.empty()) {
+      return misuse(fmt::format("'{}' comes after a puzzle's name: {}", word, fmt::join(deeper, ", ")));
+    }
     return misuse(
         fmt::format("there is no command '{}'{}", word, hint("", likely_meant(word, subcommand_names()))));
   }
@@ -195,8 +203,13 @@ Outline Command::outline() const { return grammar_->outline(); }
 const std::string& Command::invoked_as() const { return grammar_->invoked_as; }
 
 ExitStatus Command::run(int count, const char* const* arguments) {
+  std::vector<const char*> given(arguments, arguments + count);
+  if (count > 1 && given[1] == std::string_view("help")) {
+    given.erase(given.begin() + 1);
+    given.push_back("--help");
+  }
   try {
-    grammar_->app->parse(count, arguments);
+    grammar_->app->parse(count, given.data());
   } catch (const CLI::CallForHelp&) {
     print(grammar_->chosen().help());
     return ExitStatus::done;

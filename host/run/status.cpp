@@ -51,7 +51,9 @@ void print_run(const RunView& run, const RunOptions& options) {
   std::vector<std::vector<std::string>> rows;
   for (const auto& [label, phrase] : run.facts()) rows.push_back({label, phrase});
   std::string settings;
-  for (const auto& [name, value] : settings_list(run.plan)) settings += fmt::format(" --{} {}", name, value);
+  for (const auto& [name, value] : settings_list(run.plan)) {
+    if (!value.empty()) settings += fmt::format(" --{} {}", name, value);
+  }
   rows.push_back({"settings", settings.substr(1)});
   const bool unfinished = run.state != RunState::running && run.state != RunState::finished;
   print(table(rows) + (unfinished ? resume_hint(options, run.path) + "\n" : ""));

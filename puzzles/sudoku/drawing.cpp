@@ -12,6 +12,7 @@ namespace {
 
 constexpr double figure_side = 440;  // in pixels, with a cell's margin all round
 constexpr double caption_height = 24;
+constexpr double gutter = 40;  // or two Frame Sudoku's sums would run together
 
 std::string sum_name(const Frame& frame, Side side, int line, const char* none) {
   return frame.at(side, line) == 0 ? none : std::to_string(frame.at(side, line));
@@ -118,14 +119,14 @@ std::string draw_sheet(std::span<const Figure> figures) {
   std::string svg = fmt::format(
       "<svg xmlns='http://www.w3.org/2000/svg' width='{0}' height='{1}' viewBox='0 0 {0} {1}' "
       "font-family='sans-serif' text-anchor='middle'>\n<rect width='100%' height='100%' fill='#fff'/>\n",
-      figure_side * abreast, pitch * rows);
+      (figure_side + gutter) * abreast - gutter, pitch * rows);
   for (std::size_t i = 0; i < figures.size(); ++i) {
     const auto& [clues, grid, caption] = figures[i];
     const std::size_t row = i / abreast;
     svg += fmt::format(
         "<g transform='translate({} {})'>\n<text x='{}' y='{}' font-size='14'>{}</text>\n"
         "<g transform='scale({:.3f}) translate(1 1)' font-size='.6'>\n{}</g></g>\n",
-        i % abreast * figure_side, row * pitch, figure_side / 2, figure_side + caption_height / 2,
+        i % abreast * (figure_side + gutter), row * pitch, figure_side / 2, figure_side + caption_height / 2,
         escaped_for_xml(caption), figure_side / (clues.shape.size() + 2), svg_grid(clues, grid));
   }
   return svg + "</svg>\n";

@@ -120,6 +120,20 @@ TEST_F(Options, EveryCommandOfTheProgramHasAnExample) {
   EXPECT_THAT(run("--version").out, testing::MatchesRegex("evopuzzle [0-9]+\\.[0-9]+\\.[0-9]+\n"));
 }
 
+TEST_F(Options, ANewUsersGuessesAreAnswered) {
+  EXPECT_EQ(run("help queens").out, run("queens --help").out);
+  EXPECT_THAT(Process("rate x", "", EVO_PROGRAM).finish().err,
+              HasSubstr("'rate' comes after a puzzle's name: sudoku, frame"));
+}
+
+TEST_F(Options, HelpIsWrapped) {
+  std::istringstream help(Process("eternity solve --help", "", EVO_PROGRAM).finish().out);
+  std::size_t longest = 0;
+  for (std::string line; std::getline(help, line);) longest = std::max(longest, line.size());
+  EXPECT_GT(longest, 90U);
+  EXPECT_LE(longest, 100U);
+}
+
 TEST_F(Options, AFileMaySpellThemManyWays) {
   for (const char* text :
        {"seed = 7\ngenerations = 2\nmigrate-every = 1000\njson = true\n",
