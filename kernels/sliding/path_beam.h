@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "kernels/device/jobs.h"
 #include "kernels/sliding/patterns.h"
 
 namespace evo::sliding {
@@ -61,17 +62,21 @@ struct Extension {
 };
 
 struct Ancestry {
+  static constexpr std::uint32_t span_words = 1024;
+
   const std::uint32_t* lineage;
   std::uint32_t row_words;
+  std::uint32_t* span_ones;  // for each span of each row, so that the one team which traces need not count them
+  std::uint32_t row_spans;
   std::uint32_t length;
   std::uint32_t path;
   std::uint8_t* moves;
 };
 
 template <Backend>
-void score_extensions(Device& device, const Extension& extension, std::uint32_t parents);
+void score_extensions(Device& device, const Extension& extension, JobRange parents);
 template <Backend>
-void extend_survivors(Device& device, const Extension& extension, std::uint32_t survivors);
+void extend_survivors(Device& device, const Extension& extension, JobRange survivors);
 template <Backend>
 void close_generation(Device& device, Traits* traits, const std::uint8_t* twins, std::uint32_t paths,
                       PathTally* tally);

@@ -22,7 +22,10 @@ EVO_DEVICE int tile_on(const std::uint64_t* board, int words, int cell) {
 }
 
 struct ScoreExtensions : Extension {
-  EVO_DEVICE void operator()(std::uint32_t path) const {
+  std::uint32_t first;
+
+  EVO_DEVICE void operator()(std::uint32_t item) const {
+    const std::uint32_t path = first + item;
     const std::uint64_t* const board = parents.boards + std::size_t{path} * words;
     const auto* const where = reinterpret_cast<const std::uint8_t*>(board);
     const Traits traits = parents.traits[path];
@@ -42,8 +45,10 @@ struct ScoreExtensions : Extension {
 };
 
 struct ExtendSurvivor : Extension {
-  EVO_DEVICE void operator()(std::uint32_t child) const {
-    const std::uint32_t place = survivors[child], path = place / no_move;
+  std::uint32_t first;
+
+  EVO_DEVICE void operator()(std::uint32_t item) const {
+    const std::uint32_t child = first + item, place = survivors[child], path = place / no_move;
     const auto move = static_cast<int>(place % no_move);
     const std::uint64_t* const board = parents.boards + std::size_t{path} * words;
     const auto blank = static_cast<int>(board[0] & 0xFF);
@@ -94,35 +99,60 @@ struct CloseGeneration {
   }
 };
 
+struct CountSpan : Ancestry {
+  static constexpr int team_width = 32;
+
+  Divisor by_row_spans;
+
+  EVO_DEVICE void operator()(Team<team_width> team, std::uint32_t job, Scratch /*scratch*/) const {
+    const std::uint32_t first = by_row_spans.remainder(job) * span_words;
+    const std::uint32_t* const words = lineage + std::size_t{by_row_spans.quotient(job)} * row_words + first;
+    const std::uint32_t ones =
+        team.sum(smaller(+span_words, row_words - first), [&](int i) { return count_ones(words[i]); });
+    team.once([&] { span_ones[job] = ones; });
+  }
+};
+
 struct TracePath : Ancestry {
   static constexpr int team_width = 32;
 
   EVO_DEVICE void operator()(Team<team_width> team, std::uint32_t /*job*/, Scratch /*scratch*/) const {
     std::uint32_t rank = path;
     for (std::uint32_t step = length; step-- > 0;) {
-      const std::uint32_t place = nth_one(team, lineage + std::size_t{step} * row_words, rank);
+      const std::uint32_t place = nth_one(team, step, rank);
       team.once([&] { moves[step] = place % no_move; });
       rank = place / no_move;
     }
   }
 
  private:
-  // Skips ever shorter spans of words, for as long as they end before the bit.
-  EVO_DEVICE std::uint32_t nth_one(Team<team_width> team, const std::uint32_t* row, std::uint32_t rank) const {
-    std::uint32_t at = 0;
-    for (std::uint32_t span = 1024; span != 0;) {
-      const std::uint32_t ones =
-          team.sum(smaller(span, row_words - at), [&](int i) { return count_ones(row[at + i]); });
-      if (rank < ones) {
-        span /= 32;
-      } else {
-        rank -= ones;
-        at += span;
-      }
-    }
+  EVO_DEVICE std::uint32_t nth_one(Team<team_width> team, std::uint32_t step, std::uint32_t rank) const {
+    const std::uint32_t* const spans = span_ones + step * row_spans;
+    const std::uint32_t* const row = lineage + std::size_t{step} * row_words;
+    const std::uint32_t first = span_words * holder(team, row_spans, rank, [&](int i) { return spans[i]; });
+    const std::uint32_t at =
+        first + holder(team, row_words - first, rank, [&](int i) { return count_ones(row[first + i]); });
     std::uint32_t word = row[at];
     for (; rank > 0; --rank) word &= word - 1;
     return at * 32 + lowest_one(word);
+  }
+
+  // The item that holds the one of this rank, which becomes its rank within the item. Skips ever shorter runs of
+  // items, for as long as they end before it.
+  template <class OnesIn>
+  EVO_DEVICE static std::uint32_t holder(Team<team_width> team, std::uint32_t items, std::uint32_t& rank,
+                                         OnesIn ones_in) {
+    std::uint32_t at = 0;
+    for (std::uint32_t run = 1024; run != 0;) {
+      const std::uint32_t ones = team.sum(smaller(run, items - at), [&](int i) { return ones_in(at + i); });
+      if (rank < ones) {
+        run /= 32;
+      } else {
+        rank -= ones;
+        at += run;
+      }
+    }
+    return at;
   }
 };
 

@@ -39,13 +39,13 @@ void spread_layer<this_backend>(Device& device, const PatternLayer& layer) {
 }
 
 template <>
-void score_extensions<this_backend>(Device& device, const Extension& extension, std::uint32_t parents) {
-  for_each(device, parents, ScoreExtensions{extension});
+void score_extensions<this_backend>(Device& device, const Extension& extension, JobRange parents) {
+  for_each(device, parents.size(), ScoreExtensions{extension, parents.first});
 }
 
 template <>
-void extend_survivors<this_backend>(Device& device, const Extension& extension, std::uint32_t survivors) {
-  for_each(device, survivors, ExtendSurvivor{extension});
+void extend_survivors<this_backend>(Device& device, const Extension& extension, JobRange survivors) {
+  for_each(device, survivors.size(), ExtendSurvivor{extension, survivors.first});
 }
 
 template <>
@@ -56,6 +56,7 @@ void close_generation<this_backend>(Device& device, Traits* traits, const std::u
 
 template <>
 void trace_path<this_backend>(Device& device, const Ancestry& ancestry) {
+  run_jobs(device, {0, ancestry.length * ancestry.row_spans}, CountSpan{ancestry, Divisor(ancestry.row_spans)});
   run_jobs(device, {0, 1}, TracePath{ancestry});
 }
 

@@ -129,6 +129,33 @@ TEST_P(SlidingKernels, AWideBeamHasItsPinnedSignature) {
   EXPECT_EQ(found.summary.signature, 0x4AB1402CBECF4A3EU);
 }
 
+// Wide enough for a step to take several launches on one thread. A search that is copied at any slice goes on
+// alike.
+TEST(SlidingSlices, AGenerationIsCutAndCanBeResumedFromItsMiddle) {
+  const auto cpu = open_cpu(1);
+  const auto puzzle = make_puzzle(random_board(blank_last(5, 4), 2, 0), blank_last(5, 4));
+  Settings settings = beam(150'000, 1);
+  puzzle->resolve(settings, {});
+  const auto search = puzzle->make_search(*cpu, settings), copy = puzzle->make_search(*cpu, settings);
+  search->allocate();
+  copy->allocate();
+  search->run_until({.generations = 18});
+  ASSERT_GT(search->summary().individuals, 1U << 17);
+  for (int slice = 0; slice < 4; ++slice) search->advance({.seconds = 0});
+  EXPECT_EQ(search->summary().generations, 18U);
+
+  std::map<std::string_view, std::vector<std::byte>> saved;
+  search->visit_state([&](std::string_view name, RawBuffer& buffer, Keep keep) {
+    if (keep == Keep::saved) buffer.read_bytes(0, saved[name] = std::vector<std::byte>(buffer.bytes()));
+  });
+  copy->visit_state([&](std::string_view name, RawBuffer& buffer, Keep) { buffer.write_bytes(0, saved[name]); });
+  for (Search* each : {search.get(), copy.get()}) {
+    each->run_until({.generations = 20});
+    EXPECT_EQ(each->summary().signature, 0xECA5B97768F91696U);
+    EXPECT_EQ(puzzle->rescore(each->best(0), settings), each->summary().best);
+  }
+}
+
 TEST_P(SlidingKernels, ABeamThatStartsAgainKeepsItsChampion) {
   Settings settings = beam(7, 2);
   settings.parameters["most-moves"] = 9.0;
