@@ -27,4 +27,6 @@ if(EVOPUZZLE_TESTS)
   enable_testing()
   add_subdirectory(tests)
   add_subdirectory(bench)
+else()
+  add_subdirectory(bench/measure EXCLUDE_FROM_ALL)  # for scripts/gpu-report
 endif()

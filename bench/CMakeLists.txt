@@ -1,3 +1,5 @@
+add_subdirectory(measure)
+
 find_package(benchmark REQUIRED)
 
 add_executable(evopuzzle_bench support/devices.cpp kernels/eternity.cpp kernels/evolution.cpp kernels/jigsaw.cpp

@@ -21,6 +21,7 @@ function(evopuzzle_add_test name)
   endif()
 endfunction()
 
+add_subdirectory(bench)
 add_subdirectory(checks)
 add_subdirectory(support/queens)
 add_subdirectory(manual)

@@ -3,6 +3,8 @@
 
 #include <cstdlib>
 
+#include "kernels/device/gauges.h"
+
 namespace evo::bench {
 
 bool on_each_device(const std::string& name,
@@ -13,6 +15,7 @@ bool on_each_device(const std::string& name,
         const std::unique_ptr<Device> device = open();
         state.SetLabel(device->info().name + ", " + device->info().isa);
         body(state, *device);
+        if (is_simulated(device->info())) state.SkipWithError("the result is right, but a simulator has no times");
       } catch (const std::exception& error) {
         state.SkipWithError(error.what());
       }

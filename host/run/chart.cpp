@@ -134,7 +134,7 @@ std::string to_svg(const Chart& chart) {
     }
   }
   const Axis across(xs, chart.logarithmic_x, left, right);
-  const Axis up(ys, false, bottom, top);
+  const Axis up(ys, chart.logarithmic_y, bottom, top);
 
   std::string svg = fmt::format(R"(<svg viewBox="0 0 {} {}" role="img" aria-label="{} by {}">)", width, height,
                                 escaped(chart.y_label), escaped(chart.x_label));

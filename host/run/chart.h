@@ -22,7 +22,8 @@ struct Chart {
   std::string y_label;
   std::vector<Curve> curves;   // drawn with the classes curve0, curve1...
   bool logarithmic_x = false;  // points left of 1 are drawn at 1
-  bool from_zero = false;      // both axes
+  bool logarithmic_y = false;
+  bool from_zero = false;  // both axes
 };
 
 // The chart must have a point.

@@ -1,7 +1,7 @@
 find_package(TBB REQUIRED)
 find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
 
-add_library(evopuzzle_device STATIC buffer.cpp device.cpp stages.cpp cpu/cpu_device.cpp cpu/primitives.cpp)
+add_library(evopuzzle_device STATIC buffer.cpp device.cpp gauges.cpp stages.cpp cpu/cpu_device.cpp cpu/primitives.cpp)
 add_library(evopuzzle::device ALIAS evopuzzle_device)
 target_include_directories(evopuzzle_device SYSTEM PUBLIC ${RANDOM123_INCLUDE_DIR})
 target_compile_definitions(evopuzzle_device PUBLIC

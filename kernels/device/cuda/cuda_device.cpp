@@ -38,6 +38,16 @@ int resident_blocks(const void* kernel, std::size_t shared_bytes) {
   return blocks;
 }
 
+using Event = std::unique_ptr<CUevent_st, decltype(&cudaEventDestroy)>;
+
+Event recorded_event(cudaStream_t stream) {
+  cudaEvent_t created = nullptr;
+  check(cudaEventCreate(&created), "timing the card");
+  Event event(created, cudaEventDestroy);
+  check(cudaEventRecord(created, stream), "timing the card");
+  return event;
+}
+
 }  // namespace
 
 CudaDevice::CudaDevice(int index)
@@ -79,7 +89,10 @@ LaunchPlan CudaDevice::widest_plan(KernelForms forms, std::size_t block_scratch)
 LaunchPlan CudaDevice::plan(KernelForms forms, std::size_t block_scratch, std::uint32_t wanted_blocks) {
   make_current();
   const std::pair key{forms.shared, block_scratch};
-  if (!plans_.contains(key)) plans_.emplace(key, widest_plan(forms, block_scratch));
+  if (!plans_.contains(key)) {
+    plans_.emplace(key, widest_plan(forms, block_scratch));
+    block_scratch_[forms.name] = std::max(block_scratch_[forms.name], block_scratch);
+  }
   LaunchPlan plan = plans_.at(key);
   plan.blocks = std::min(plan.blocks, wanted_blocks);
   if (plan.form == forms.global) plan.arena = arena_.reserve(plan.blocks * block_scratch);
@@ -96,6 +109,18 @@ void CudaDevice::launch(const void* kernel, std::uint32_t blocks, std::uint32_t 
   make_current();
   check(cudaLaunchKernel(kernel, dim3(blocks), dim3(block_threads), arguments, shared_bytes, stream_),
         "launching a kernel");
+}
+
+double CudaDevice::seconds_for(const std::function<void()>& work) {
+  make_current();
+  const Event began = recorded_event(stream_);
+  wait();  // or the event would be stamped only when the driver sent off the first of the work
+  work();
+  const Event ended = recorded_event(stream_);
+  wait();
+  float milliseconds = 0;
+  check(cudaEventElapsedTime(&milliseconds, began.get(), ended.get()), "timing the card");
+  return milliseconds / 1e3;
 }
 
 std::size_t CudaDevice::free_bytes() const {

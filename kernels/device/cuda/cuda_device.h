@@ -3,6 +3,7 @@
 
 #include <cuda_runtime_api.h>
 
+#include <functional>
 #include <map>
 
 #include "kernels/device/arena.h"
@@ -14,6 +15,7 @@ namespace evo {
 struct KernelForms {
   const void* shared;
   const void* global;  // null for a kernel with no scratch
+  const char* name;    // of the kernel's type, mangled
 };
 
 struct LaunchPlan {
@@ -37,6 +39,10 @@ class CudaDevice final : public Device {
   std::uint32_t* tickets();
 
   void launch(const void* kernel, std::uint32_t blocks, std::uint32_t shared_bytes, void** arguments);
+
+  // See kernels/device/gauges.h.
+  [[nodiscard]] double seconds_for(const std::function<void()>& work);
+  [[nodiscard]] const std::map<std::string, std::size_t>& block_scratch() const { return block_scratch_; }
 
   [[nodiscard]] std::size_t free_bytes() const override;
   [[nodiscard]] void* allocate(std::size_t bytes) override;
@@ -63,6 +69,7 @@ class CudaDevice final : public Device {
   Arena tickets_{*this};
   Arena arena_{*this};
   std::map<std::pair<const void*, std::size_t>, LaunchPlan> plans_;
+  std::map<std::string, std::size_t> block_scratch_;
 };
 
 }  // namespace evo

@@ -1,6 +1,8 @@
 // Launches on CUDA; see kernels/device/launch.h.
 #pragma once
 
+#include <typeinfo>
+
 #include "kernels/device/cuda/cuda_device.h"
 #include "kernels/device/jobs.h"
 #include "kernels/device/team.h"
@@ -61,7 +63,7 @@ template <class Kernel>
 void run_jobs(Device& device, JobRange jobs, Kernel kernel) {
   if (jobs.size() == 0) return;
   auto& gpu = static_cast<CudaDevice&>(device);
-  KernelForms forms{reinterpret_cast<const void*>(teams<Kernel, true>), nullptr};
+  KernelForms forms{reinterpret_cast<const void*>(teams<Kernel, true>), nullptr, typeid(Kernel).name()};
   if constexpr (requires { kernel.scratch_bytes(); }) {
     forms.global = reinterpret_cast<const void*>(teams<Kernel, false>);
   }
