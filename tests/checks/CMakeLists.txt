@@ -9,8 +9,9 @@ if(EVOPUZZLE_HAS_CUDA)
   list(REMOVE_DUPLICATES folders)
   foreach(folder IN LISTS folders)
     cmake_path(GET folder FILENAME name)
-    add_test(NAME no-spills.${name}
-             COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/no-spills ${CMAKE_CUDA_COMPILER} ${PROJECT_SOURCE_DIR} ${folder})
-    set_tests_properties(no-spills.${name} PROPERTIES COST 50)  # long tests start first
+    add_test(NAME budgets.${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/budgets ${PROJECT_BINARY_DIR} ${name})
+    set_tests_properties(budgets.${name} PROPERTIES
+      ENVIRONMENT CUDACXX=${CMAKE_CUDA_COMPILER}
+      COST 50)  # long tests start first
   endforeach()
 endif()
