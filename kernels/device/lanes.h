@@ -13,9 +13,16 @@
 //   any_in_step(word)             the same, but on CUDA it may ask other threads too: for a choice between two
 //                                 ways to one result, of which a warp should not take both
 //   ones(word), ones(array)       the number of set bits
-//   smear(word)                   the highest set bit and all below it; the word must not be negative
+//   ones(array, mask)             the same within a mask; on the CPU, several masks share most of the work
+//   smear(word)                   the highest set bit and all below it
+//   reversed(word)                each lane's bits in the opposite order
 //   pinned(word)                  the word; work on it is not hoisted out of its branch or loop
 //   Wide<Word>                    32 bits for each lane of a word, for sums of products
+//
+// Reals has a float in each lane of a Lanes32. It takes the operators and lane_count, and:
+//
+//   load_reals(first), store_reals(first, word)     a lane to each float from `first` on
+//   magnitude(word)                                 the absolute value
 #pragma once
 
 // EVO_OUTLINED marks large kernel code, of which a CPU build keeps one copy.

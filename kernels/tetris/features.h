@@ -102,19 +102,56 @@ class Score {
   const Wide<Word>* weights_;
 };
 
-// A board for the features that count cells, with the walls at both ends. A word holds one column, or two that are
-// five apart, 16 bits to each.
+// A board with the walls at both ends. A word holds one column; or, folded, two that are five apart, 16 bits to
+// each.
 template <class Word, int Count>
 struct Strip {
-  static constexpr std::int32_t top_row = Count == width ? 1 : 0x10001;
+  static constexpr bool folded = Count != width;
+  static constexpr std::int32_t top_row = folded ? 0x10001 : 1;
+  static constexpr int most_folded_rows = 13;  // so that the floor can move two rows down
 
   std::array<Word, Count + 2> words;
-  int hidden_rows = 0;  // empty ones, cut from the top
+  int hidden_rows;  // empty ones, cut from the top
+
+  // `Wall` is -1 for filled walls, and 0 for empty ones.
+  template <std::int32_t Wall>
+  EVO_DEVICE static Strip between(const std::array<Word, Count>& inner, int hidden_rows) {
+    Word left = splat<Word>(Wall), right = left;
+    if constexpr (folded) {
+      left = inner[Count - 1] << 16 | (Wall & 0xFFFF);
+      right = inner[0] >> 16 | (Wall & ~0xFFFF);
+    }
+    return {each<Count + 2>([&](int x) { return x == 0 ? left : x > Count ? right : inner[x - 1]; }), hidden_rows};
+  }
 
   [[nodiscard]] EVO_DEVICE Word operator[](int x) const { return words[x + 1]; }
 
+  // Each column's negation, which is its top and its holes.
+  [[nodiscard]] EVO_DEVICE Word negated(int x) const { return top_row - 1 - words[x + 1]; }
+
+  // Each column, a row further down.
+  [[nodiscard]] EVO_DEVICE Word lowered(int x) const { return words[x + 1] << 1 & ~top_row; }
+
+  // The highest filled cell of each column, or the floor.
+  [[nodiscard]] EVO_DEVICE Strip tops() const {
+    return between<0>(each<Count>([&](int x) { return words[x + 1] & negated(x); }), hidden_rows);
+  }
+
   // The leftmost cell of each gap in a row.
   [[nodiscard]] EVO_DEVICE Word gap_starts(int x) const { return words[x] & ~words[x + 1]; }
+
+  // The rows in which any of a word's columns has a cell, laid out as a board's column; and the way back.
+  [[nodiscard]] EVO_DEVICE Word rows_of(Word word) const {
+    if constexpr (folded) return ((word | word >> 16) & 0xFFFF) << hidden_rows;
+    return word;
+  }
+  [[nodiscard]] EVO_DEVICE Word word_of(Word rows) const {
+    if constexpr (folded) return (rows >> hidden_rows & 0x7FFF) * top_row;
+    return rows;
+  }
+
+  // For a word with at most a cell in each column.
+  EVO_DEVICE static Word cells_in(Word word) { return folded ? ones(word) : flag(word != 0); }
 
   // For cells that neighbouring columns can never have in the same row, a word serves for both.
   template <class CellsOf>
@@ -122,20 +159,6 @@ struct Strip {
     return each<(Count + 1) / 2>([&](int i) { return cells_of(2 * i) | cells_of(smaller(2 * i + 1, Count - 1)); });
   }
 };
-
-template <class Word>
-EVO_DEVICE Strip<Word, width> strip_of(const Columns<Word>& board) {
-  return {each<width + 2>([&](int x) { return x == 0 || x > width ? splat<Word>(-1) : board[x - 1]; })};
-}
-
-template <class Word>
-EVO_DEVICE Strip<Word, width / 2> folded_strip_of(const Columns<Word>& board, int hidden_rows) {
-  constexpr int half = width / 2;
-  const auto words = each<half>(
-      [&](int x) { return (board[x] >> hidden_rows & 0xFFFF) + (board[x + half] << (16 - hidden_rows)); });
-  return {{words[4] << 16 | 0xFFFF, words[0], words[1], words[2], words[3], words[4], words[0] >> 16 | ~0xFFFF},
-          hidden_rows};
-}
 
 // A shaft runs from a well cell down to the next filled cell. Each of its starts counts the cells from there on:
 // the well cells for `wells`, and all its cells for `fast_wells`. So the starts step down together, and those
@@ -150,10 +173,10 @@ EVO_DEVICE Word well_depths(const Strip<Word, Count>& strip, bool from_every_cel
       each<pairs>([&](int i) { return borrowed[i] ^ starts[i]; });  // the shafts, less their tops
   if (from_every_cell) starts = each<pairs>([&](int i) { return starts[i] | way_down[i]; });
 
-  Word total = ones(starts);
+  Word total{};
   const auto step = [&] {
-    starts = each<pairs>([&](int i) { return (starts[i] + starts[i]) & way_down[i]; });
     total += ones(starts);
+    starts = each<pairs>([&](int i) { return (starts[i] + starts[i]) & way_down[i]; });
   };
   do {
     step();
@@ -165,81 +188,78 @@ EVO_DEVICE Word well_depths(const Strip<Word, Count>& strip, bool from_every_cel
 template <class Word, int Count, class Score>
 EVO_DEVICE void add_counts(Score& score, const Strip<Word, Count>& strip) {
   using enum Feature;
-  constexpr std::int32_t top_row = Strip<Word, Count>::top_row;
   score.add(row_transitions, [&] {
     return 2 * (ones(strip.paired([&](int x) { return strip.gap_starts(x); })) + splat<Word>(strip.hidden_rows));
   });
   score.add(column_transitions,
-            [&] { return ones(each<Count>([&](int x) { return strip[x] ^ (strip[x] << 1 & ~top_row); })); });
-  // A column's negation is its holes and its top.
-  score.add(holes, [&] { return ones(each<Count>([&](int x) { return top_row - 1 - strip[x]; })) - width; });
+            [&] { return ones(each<Count>([&](int x) { return strip[x] ^ strip.lowered(x); })); });
+  score.add(holes, [&] { return ones(each<Count>([&](int x) { return strip.negated(x); })) - width; });
   score.add(wells, [&] { return well_depths(strip, false); });
   score.add(fast_wells, [&] { return well_depths(strip, true); });
 }
 
-// In 32-bit lanes, a pile that is low enough, as nearly all are, takes half the words.
-template <class Word, class Score>
-EVO_DEVICE void add_counts(Score& score, const Columns<Word>& board, int height) {
-  if constexpr (sizeof(Word) / lane_count<Word> == sizeof(std::int32_t)) {
-    const int hidden_rows = larger(height - highest_narrow_board, 0);
-    if (hidden_rows == 0 || !any_in_step(union_of([&](int x) { return board[x]; }) & ((1 << hidden_rows) - 1))) {
-      return add_counts(score, folded_strip_of(board, hidden_rows));
-    }
-  }
-  add_counts(score, strip_of(board));
-}
-
-template <class Word, class Score>
-EVO_DEVICE void add_holes(Score& score, const Columns<Word>& board) {
+template <class Word, int Count, class Score>
+EVO_DEVICE void add_holes(Score& score, const Strip<Word, Count>& strip, const Columns<Word>& board) {
   using enum Feature;
-  const auto holes_at = [&](int x) { return holes_in(board[x]); };
-  const Word rows = union_of(holes_at);
+  const Word rows = strip.rows_of(union_of<Count>([&](int x) { return strip.negated(x) & ~strip[x]; }));
   score.add(rows_with_holes, ones(rows));
-  score.add(hole_depth, ones(each([&](int x) { return board[x] & smear(holes_at(x)); })));
+  score.add(hole_depth, ones(each<Count>([&](int x) {
+              const Word upwards =
+                  reversed(strip.lowered(x));  // so that a carry clears the cells that rest on the floor
+              return upwards & (upwards + splat<Word>(strip.top_row));
+            })));
   if (!score.features.has_between(highest_hole, lowest_column)) return;
 
-  const auto gaps_in = [&](Word some) { return ones(each([&](int x) { return some & ~board[x]; })); };
+  const auto gaps = each<Count>([&](int x) { return ~strip[x]; });
+  const auto gaps_in = [&](Word some) { return ones(gaps, strip.word_of(some)); };
+  const auto tops = strip.tops();
   const Word hole_row = top_of(rows);
-  const Word lids = union_of([&](int x) { return (holes_at(x) & hole_row) != 0 ? board[x] : Word{}; });
-  const Word bottom = most_of([&](int x) { return top_of(board[x]); });
+  const Word lids = union_of([&](int x) { return (board[x] & hole_row) == 0 ? board[x] : Word{}; });
+  // The rows from the lowest column's top down.
+  const Word footing = ~(smear(strip.rows_of(union_of<Count>([&](int x) { return tops[x]; }))) >> 1);
   score.add(highest_hole, ones(-hole_row & score.field));
   score.add(hole_row_gaps, gaps_in(hole_row));
-  score.add(gaps_to_dig, gaps_in(-top_of(lids)));
-  score.add(open_row_gaps, gaps_in(top_of(rows | bottom) >> 1));
-  score.add(lowest_column, ones(-bottom & score.field));
+  score.add(gaps_to_dig, gaps_in(rows != 0 ? -top_of(lids) : Word{}));
+  score.add(open_row_gaps, gaps_in(top_of(rows | footing) >> 1));
+  score.add(lowest_column, ones(footing & score.field));
 }
 
-// A place where neighbouring columns make some pattern is the bit of the highest one's top, or 0 for none. So the
-// largest is the lowest place, and a shift gives the top row of a piece that fits there.
-template <class Word, class Score>
-EVO_DEVICE void add_surface(Score& score, const Columns<Word>& board) {
+// Neighbours differ in height by n where the top of one, moved n rows down, meets the top of the other.
+template <class Word, int Count, class Score>
+EVO_DEVICE void add_surface(Score& score, const Strip<Word, Count>& strip) {
   using enum Feature;
-  constexpr int pairs = width - 1;
-  const auto top = each([&](int x) { return top_of(board[x]); });
-  const auto level = [&](int x) { return top[x] & top[x + 1]; };
-  const auto rise = [&](int x) { return top[x] >> 1 & top[x + 1]; };
-  const auto fall = [&](int x) { return top[x] & top[x + 1] >> 1; };
-  const Word a_level = most_of<pairs>(level);
-  const Word a_rise = most_of<pairs>(rise);
-  const Word a_fall = most_of<pairs>(fall);
-  const Word a_double_rise = most_of<pairs>([&](int x) { return top[x] >> 2 & top[x + 1]; });
-  const Word a_double_fall = most_of<pairs>([&](int x) { return top[x] & top[x + 1] >> 2; });
-  const auto count = [](auto... places) { return (flag(places != 0) + ...); };
-  score.add(diversity, [&] { return count(a_level, a_rise, a_fall, a_double_rise, a_double_fall); });
+  const auto top = strip.tops();
+  const auto rise = [&](int x, int rows) {
+    return rows < 0 ? top[x] << -rows & top[x + 1] : top[x] & top[x + 1] << rows;
+  };
+  score.add(diversity, [&] {
+    return sum_of<5>([&](int i) { return flag(union_of<Count>([&](int x) { return rise(x, i - 2); }) != 0); });
+  });
   if (!score.features.has(steps, sz_room, jl_room)) return;
 
-  const auto trio = [](auto pattern) { return most_of<pairs - 1>(pattern); };
-  const auto room = [](Word first, Word second) {
-    return ones(std::array{larger(first + first - 1, Word{}), larger(second + second - 1, Word{})});
+  // The places where each piece fits, as the cell three rows below the piece's top. On a step, S and Z stand, or
+  // lie if the lower side is two wide; a row deeper, L and J do. Either of those also fits on level ground.
+  Word s{}, z{}, j{}, l{}, two_level{}, three_level{}, single_steps{};
+  EVO_UNROLL
+  for (int x = 0; x < Count; ++x) {
+    const Word left = top[x - 1], right = top[x + 1];
+    const Word to_the_left = left | (left << 2 & right << 1);
+    const Word to_the_right = right | (right << 2 & left << 1);
+    s |= top[x] << 1 & to_the_right;
+    z |= top[x] << 1 & to_the_left;
+    l |= top[x] << 2 & to_the_right;
+    j |= top[x] << 2 & to_the_left;
+    two_level |= rise(x, 0);
+    three_level |= rise(x, 0) & left;
+    single_steps += strip.cells_in(rise(x, 1) | rise(x, -1));
+  }
+  const Word level = two_level | three_level << 1;
+  const auto room = [&](Word first, Word second) {
+    return ones(std::array{smear(strip.rows_of(first)), smear(strip.rows_of(second))}, splat<Word>(~7));
   };
-  const Word s = larger(a_fall >> 2, trio([&](int x) { return level(x) >> 1 & rise(x + 1); }) >> 1);
-  const Word z = larger(a_rise >> 2, trio([&](int x) { return fall(x) & level(x + 1) >> 1; }) >> 1);
-  const Word j_or_l = larger(a_level >> 3, trio([&](int x) { return level(x) & level(x + 1); }) >> 2);
-  const Word j = larger(a_double_rise, trio([&](int x) { return level(x) & fall(x + 1); })) >> 1;
-  const Word l = larger(a_double_fall, trio([&](int x) { return rise(x) & level(x + 1); })) >> 1;
-  score.add(steps, sum_of<pairs>([&](int x) { return count(rise(x) | fall(x)); }));
+  score.add(steps, single_steps);
   score.add(sz_room, room(s, z));
-  score.add(jl_room, room(larger(j_or_l, j), larger(j_or_l, l)));
+  score.add(jl_room, room(level | j, level | l));
 }
 
 // Those of Bergström, Flom and Lewis that need the columns' heights or contents.
@@ -251,6 +271,8 @@ EVO_DEVICE void add_profile(Score& score, const Columns<Word>& board) {
   };
   score.add(pile_height,
             [&] { return score.height - ones(top_of(union_of([&](int x) { return board[x]; })) - 1); });
+  if (!score.features.has_between(blocks, clearable_lines)) return;
+
   score.add(blocks, [&] { return cells(-1); });
   score.add(weighted_blocks, [&] {
     Word depths{};  // below the top row, summed a binary digit at a time
@@ -283,16 +305,32 @@ EVO_DEVICE void add_profile(Score& score, const Columns<Word>& board) {
   });
 }
 
-template <class Word, class Score>
-EVO_DEVICE void add_board(Score& score, const Columns<Word>& board, int height) {
+template <class Word, int Count, class Score>
+EVO_DEVICE void add_strip(Score& score, const Strip<Word, Count>& strip, const Columns<Word>& board) {
   using enum Feature;
-  add_counts(score, board, height);
+  add_counts(score, strip);
   if (!score.features.has_between(hole_depth, jl_room)) return;
   if (score.features.has(hole_depth, rows_with_holes) || score.features.has_between(highest_hole, lowest_column)) {
-    add_holes(score, board);
+    add_holes(score, strip, board);
   }
-  if (score.features.has(diversity, steps, sz_room, jl_room)) add_surface(score, board);
-  if (score.features.has_between(pile_height, clearable_lines)) add_profile(score, board);
+  if (score.features.has(diversity, steps, sz_room, jl_room)) add_surface(score, strip);
+}
+
+// In 32-bit lanes, a pile that is low enough, as nearly all are, takes half the words.
+template <class Word, class Score>
+EVO_DEVICE void add_board(Score& score, const Columns<Word>& board, int height) {
+  if (score.features.has_between(Feature::pile_height, Feature::clearable_lines)) add_profile(score, board);
+  if constexpr (sizeof(Word) / lane_count<Word> == sizeof(std::int32_t)) {
+    constexpr int half = width / 2;
+    using Folded = Strip<Word, half>;
+    const int hidden = larger(height - Folded::most_folded_rows, 0);
+    if (hidden == 0 || !any_in_step(union_of([&](int x) { return board[x]; }) & ((1 << hidden) - 1))) {
+      const auto words =
+          each<half>([&](int x) { return (board[x] >> hidden & 0xFFFF) + (board[x + half] >> hidden) * 0x10000; });
+      return add_strip(score, Folded::template between<-1>(words, hidden), board);
+    }
+  }
+  add_strip(score, Strip<Word, width>::template between<-1>(board, 0), board);
 }
 
 }  // namespace EVO_BUILD

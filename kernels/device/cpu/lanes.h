@@ -35,6 +35,7 @@ using Lanes = typename VectorOf<Lane>::Type;
 
 using Lanes16 = Lanes<std::int16_t>;
 using Lanes32 = Lanes<std::int32_t>;
+using Reals = Lanes<float>;
 
 template <class Word>
 using LaneOf = std::remove_cvref_t<decltype(std::declval<Word>()[0])>;
@@ -65,6 +66,15 @@ EVO_DEVICE Word flag(Word holds) {
   return -holds;
 }
 
+EVO_DEVICE Reals load_reals(const float* first) {
+  Reals word;
+  __builtin_memcpy(&word, first, sizeof word);
+  return word;
+}
+
+EVO_DEVICE void store_reals(float* first, Reals word) { __builtin_memcpy(first, &word, sizeof word); }
+EVO_DEVICE Reals magnitude(Reals word) { return Reals(Lanes32(word) & 0x7FFFFFFF); }
+
 template <class Word>
 EVO_DEVICE bool any(Word word) {
 #if defined(__AVX512BW__)
@@ -88,15 +98,20 @@ namespace lanes_detail {
 using Bytes = Lanes<std::uint16_t>;
 
 #ifdef __AVX2__
-EVO_DEVICE Bytes ones_by_nibble(Bytes nibbles) {
-  constexpr std::int64_t in_0_to_7 = 0x0302020102010100;
-  constexpr std::int64_t in_8_to_15 = 0x0403030203020201;
+// The 16 bytes of a table, in every part of a register.
+EVO_DEVICE Bytes table_of(std::uint64_t first, std::uint64_t last) {
 #ifdef __AVX512BW__
-  const __m512i table = _mm512_set4_epi64(in_8_to_15, in_0_to_7, in_8_to_15, in_0_to_7);
-  return Bytes(_mm512_shuffle_epi8(table, __m512i(nibbles)));
+  return Bytes(Lanes<std::uint64_t>{first, last, first, last, first, last, first, last});
 #else
-  const __m256i table = _mm256_set_epi64x(in_8_to_15, in_0_to_7, in_8_to_15, in_0_to_7);
-  return Bytes(_mm256_shuffle_epi8(table, __m256i(nibbles)));
+  return Bytes(Lanes<std::uint64_t>{first, last, first, last});
+#endif
+}
+
+EVO_DEVICE Bytes look_up(Bytes table, Bytes nibbles) {
+#ifdef __AVX512BW__
+  return Bytes(_mm512_shuffle_epi8(__m512i(table), __m512i(nibbles)));
+#else
+  return Bytes(_mm256_shuffle_epi8(__m256i(table), __m256i(nibbles)));
 #endif
 }
 #endif
@@ -105,7 +120,8 @@ template <class Word>
 EVO_DEVICE Bytes ones_by_byte(Word word) {
   auto bytes = Bytes(word);
 #ifdef __AVX2__
-  return ones_by_nibble(bytes & 0x0F0F) + ones_by_nibble(bytes >> 4 & 0x0F0F);
+  const Bytes table = table_of(0x0302020102010100, 0x0403030203020201);
+  return look_up(table, bytes & 0x0F0F) + look_up(table, bytes >> 4 & 0x0F0F);
 #else
   bytes -= bytes >> 1 & 0x5555;
   bytes = (bytes & 0x3333) + (bytes >> 2 & 0x3333);
@@ -115,12 +131,12 @@ EVO_DEVICE Bytes ones_by_byte(Word word) {
 
 // Full adders first turn the words into one of units and half as many of twos, which saves most of the counting.
 template <class Word, std::size_t Count>
-EVO_DEVICE Bytes all_ones_by_byte(const std::array<Word, Count>& words) {
+EVO_DEVICE Bytes all_ones_by_byte(const std::array<Word, Count>& words, Word mask) {
   static_assert(Count >= 1 && Count < 32, "a byte holds the count");
   if constexpr (Count == 1) {
-    return ones_by_byte(words[0]);
+    return ones_by_byte(words[0] & mask);
   } else if constexpr (Count == 2) {
-    return ones_by_byte(words[0]) + ones_by_byte(words[1]);
+    return ones_by_byte(words[0] & mask) + ones_by_byte(words[1] & mask);
   } else {
     Word units = words[0];
     std::array<Word, Count / 2> twos;
@@ -131,18 +147,23 @@ EVO_DEVICE Bytes all_ones_by_byte(const std::array<Word, Count>& words) {
       twos[pair] = (first & second) | (units & (first ^ second));
       units ^= first ^ second;
     }
-    return ones_by_byte(units) + 2 * all_ones_by_byte(twos);
+    return ones_by_byte(units & mask) + 2 * all_ones_by_byte(twos, mask);
   }
 }
 
 template <class Word>
 EVO_DEVICE Word add_bytes(Bytes bytes) {
-  const auto halves = Word((bytes & 0xFF) + (bytes >> 8));
-  if constexpr (sizeof(LaneOf<Word>) == 2) {
-    return halves;
-  } else {
-    return (halves & 0xFFFF) + (halves >> 16);
-  }
+  constexpr bool wide = sizeof(LaneOf<Word>) == 4;
+#if defined(__AVX512BW__)
+  const __m512i halves = _mm512_maddubs_epi16(__m512i(bytes), _mm512_set1_epi8(1));
+  return Word(wide ? _mm512_madd_epi16(halves, _mm512_set1_epi16(1)) : halves);
+#elif defined(__AVX2__)
+  const __m256i halves = _mm256_maddubs_epi16(__m256i(bytes), _mm256_set1_epi8(1));
+  return Word(wide ? _mm256_madd_epi16(halves, _mm256_set1_epi16(1)) : halves);
+#else
+  const auto halves = Lanes32((bytes & 0xFF) + (bytes >> 8));
+  return Word(wide ? (halves & 0xFFFF) + (halves >> 16) : halves);
+#endif
 }
 
 }  // namespace lanes_detail
@@ -153,8 +174,8 @@ EVO_DEVICE Word ones(Word word) {
 }
 
 template <class Word, std::size_t Count>
-EVO_DEVICE Word ones(const std::array<Word, Count>& words) {
-  return lanes_detail::add_bytes<Word>(lanes_detail::all_ones_by_byte(words));
+EVO_DEVICE Word ones(const std::array<Word, Count>& words, Word mask = ~Word{}) {
+  return lanes_detail::add_bytes<Word>(lanes_detail::all_ones_by_byte(words, mask));
 }
 
 template <class Word>
@@ -162,6 +183,25 @@ EVO_DEVICE Word smear(Word word) {
   EVO_UNROLL
   for (std::size_t shift = 1; shift < 8 * sizeof(LaneOf<Word>); shift *= 2) word |= word >> shift;
   return word;
+}
+
+template <class Word>
+EVO_DEVICE Word reversed(Word word) {
+  using namespace lanes_detail;
+  constexpr bool wide = sizeof(LaneOf<Word>) == 4;
+  auto bytes = Bytes(word);
+#ifdef __AVX2__
+  const Bytes table = table_of(0x0E060A020C040800, 0x0F070B030D050901);
+  bytes = look_up(table << 4, bytes & 0x0F0F) | look_up(table, bytes >> 4 & 0x0F0F);
+  return Word(look_up(bytes, wide ? table_of(0x0405060700010203, 0x0C0D0E0F08090A0B)
+                                  : table_of(0x0607040502030001, 0x0E0F0C0D0A0B0809)));
+#else
+  bytes = (bytes >> 1 & 0x5555) | (bytes & 0x5555) << 1;
+  bytes = (bytes >> 2 & 0x3333) | (bytes & 0x3333) << 2;
+  bytes = (bytes >> 4 & 0x0F0F) | (bytes & 0x0F0F) << 4;
+  const auto halves = Lanes<std::uint32_t>(bytes >> 8 | bytes << 8);
+  return Word(wide ? halves >> 16 | halves << 16 : halves);
+#endif
 }
 
 // What a CPU hoists it can keep on the stack, at little cost.

@@ -12,6 +12,7 @@ inline namespace EVO_BUILD {
 
 using Lanes16 = std::int32_t;
 using Lanes32 = std::int32_t;
+using Reals = float;
 
 template <class Word>
 inline constexpr int lane_count = 1;
@@ -28,21 +29,26 @@ EVO_DEVICE Word lanes_of(ValueOf value_of) {
 
 EVO_DEVICE std::int32_t lane(std::int32_t word, int /*index*/) { return word; }
 EVO_DEVICE std::int32_t flag(bool holds) { return holds ? 1 : 0; }
+EVO_DEVICE float load_reals(const float* first) { return *first; }
+EVO_DEVICE void store_reals(float* first, float word) { *first = word; }
+EVO_DEVICE float magnitude(float word) { return fabsf(word); }
 EVO_DEVICE bool any(std::int32_t word) { return word != 0; }
 EVO_DEVICE bool any_in_step(std::int32_t word) { return __any_sync(__activemask(), word) != 0; }
 EVO_DEVICE std::int32_t ones(std::int32_t word) { return __popc(word); }
 
 template <std::size_t Count>
-EVO_DEVICE std::int32_t ones(const std::array<std::int32_t, Count>& words) {
+EVO_DEVICE std::int32_t ones(const std::array<std::int32_t, Count>& words, std::int32_t mask = -1) {
   std::int32_t total = 0;
   EVO_UNROLL
-  for (std::size_t i = 0; i < Count; ++i) total += ones(words[i]);
+  for (std::size_t i = 0; i < Count; ++i) total += ones(words[i] & mask);
   return total;
 }
 
 EVO_DEVICE std::int32_t smear(std::int32_t word) {
   return static_cast<std::int32_t>(__funnelshift_rc(~0U, 0, __clz(word)));
 }
+
+EVO_DEVICE std::int32_t reversed(std::int32_t word) { return static_cast<std::int32_t>(__brev(word)); }
 
 EVO_DEVICE std::int32_t pinned(std::int32_t word) {
   asm volatile("" : "+r"(word));
