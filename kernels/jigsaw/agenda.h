@@ -57,7 +57,7 @@ class Agenda {
  private:
   static constexpr int block = 64;
 
-  EVO_BOTH static int blocks_for(int cells) { return divide_up(cells, block); }
+  EVO_BOTH static int blocks_for(int cells) { return static_cast<int>(divide_up<unsigned>(cells, block)); }
   EVO_DEVICE static int block_of(int cell) { return static_cast<int>(static_cast<unsigned>(cell) / block); }
   [[nodiscard]] EVO_DEVICE std::uint32_t entry(int cell) const { return std::uint32_t{keys_[cell]} << 16 | cell; }
 

@@ -54,6 +54,7 @@ class Frame {
   EVO_BOTH explicit Frame(Grid size = {1, 1}) : width_(size.columns), height_(size.rows) {}
 
   [[nodiscard]] EVO_BOTH int origin() const { return origin_; }
+  [[nodiscard]] EVO_BOTH Grid size() const { return {width_, height_}; }
 
   [[nodiscard]] EVO_BOTH Spot spot(const Layout& layout, int cell) const {
     const auto from_origin = static_cast<std::uint32_t>(cell - origin_);
@@ -69,14 +70,20 @@ class Frame {
     return spot.x >= width_ ? width_ < layout.grid.columns : spot.y < height_ || height_ < layout.grid.rows;
   }
 
+  // For a spot that the frame does not contain.
+  [[nodiscard]] EVO_BOTH int side_of(Spot spot) const {
+    if (spot.x >= width_) return spot.x > width_ ? west : east;
+    return spot.y > height_ ? north : south;
+  }
+
+  EVO_BOTH void stretch(const Layout& layout, int side) {
+    if (side >= west) origin_ = layout.beside(origin_, side);
+    width_ += 1 - axis_of(side);
+    height_ += axis_of(side);
+  }
+
   EVO_BOTH void stretch_to(const Layout& layout, Spot spot) {
-    if (spot.x >= width_) {
-      if (spot.x > width_) origin_ = layout.beside(origin_, west);
-      ++width_;
-    } else if (spot.y >= height_) {
-      if (spot.y > height_) origin_ = layout.beside(origin_, north);
-      ++height_;
-    }
+    if (!contains(spot)) stretch(layout, side_of(spot));
   }
 
  private:

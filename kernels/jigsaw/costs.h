@@ -3,35 +3,36 @@
 
 #include "kernels/jigsaw/dissimilarity.h"
 
-// Working out a seam is long and rare. On the CPU a call keeps it out of the hot loops. On a GPU a call would need
-// a stack, so there it is inlined, and the loops round it are not unrolled.
-#ifdef __CUDACC__
-#define EVO_SELDOM EVO_DEVICE
-#define EVO_KEEP_LOOP _Pragma("unroll 1")
-#else
-#define EVO_SELDOM [[gnu::noinline, gnu::flatten]] inline
-#define EVO_KEEP_LOOP
-#endif
-
 namespace evo::jigsaw {
 inline namespace EVO_BUILD {
 
-EVO_SELDOM std::uint32_t work_out(const Seams& seams, int axis, std::uint32_t first, std::uint32_t second) {
+EVO_SELDOM std::uint32_t work_out(Warp team, const Seams& seams, int axis, std::uint32_t first,
+                                  std::uint32_t second) {
   if (larger(first, second) >= seams.first_blank) return Seams::beside_blank;
   if (seams.forbids(axis, first, second)) return Seams::forbidden;
-  return against_rivals(seams, raw_cost(seams.profiles, first, axis, second), first, axis, second);
+  seams.profiles.prefetch(first, axis);
+  seams.profiles.prefetch(second, opposite(axis));
+  return against_rivals(seams, raw_cost(team, seams.profiles, first, axis, second), first, axis, second);
 }
 
 // Without dense tables. Children ask for the same few seams again and again, so all teams share a memo of them. A
 // slot is one word, `second + 1` above the cost, and a cost depends on its seam alone: whichever of two racing
 // writes wins, a reader gets the right cost or works it out again.
-EVO_DEVICE std::uint32_t recall(const Seams& seams, int axis, std::uint32_t first, std::uint32_t second) {
-  if (larger(first, second) == seams.nothing) return 0;
+//
+// Every thread calls this, each with a seam of its own, and together they work out those that the memo lacks.
+EVO_DEVICE std::uint32_t recall(Warp team, const Seams& seams, int axis, std::uint32_t first,
+                                std::uint32_t second) {
   volatile std::uint32_t* const slot =
       seams.memo + (first * 2 + axis) * Seams::memo_slots + second % Seams::memo_slots;
-  if (const std::uint32_t known = *slot; known >> 16 == second + 1) return known & 0xFFFF;
-  const std::uint32_t cost = work_out(seams, axis, first, second);
-  *slot = (second + 1) << 16 | cost;
+  const std::uint32_t tag = (second + 1) << 16;
+  std::uint32_t cost = larger(first, second) == seams.nothing ? 0 : *slot ^ tag;
+  while (const std::uint32_t askers = team.vote(cost > 0xFFFF)) {
+    const std::uint32_t seam = team.from_thread(lowest_one(askers), first << 16 | second);
+    const std::uint32_t answer = work_out(team, seams, axis, seam >> 16, seam & 0xFFFF);
+    if (seam != (first << 16 | second)) continue;
+    cost = answer;
+    *slot = tag | cost;
+  }
   return cost;
 }
 
@@ -46,7 +47,7 @@ class Hole {
       const bool present = neighbour != seams.nothing;
       neighbour_[side] = neighbour;
       neighbours_ += present;
-      start_[side] = side < west ? seams.index(side, 0, neighbour) : seams.index(axis_of(side), neighbour, 0);
+      start_[side] = seams.index_of(0, side, neighbour);
       // An absent neighbour is always read at one zero, which stays in the cache.
       pitch_[side] = present * (side < west ? seams.nothing + 1 : 1);
     }
@@ -61,14 +62,23 @@ class Hole {
     return axis_of(side) == 0 ? across : down;
   }
 
-  // The pose's cost here, then the pose, as one key.
-  [[nodiscard]] EVO_DEVICE std::uint32_t bid(std::uint32_t pose) const {
-    if (seams_.dense()) return tabled_bid(pose);
-    std::uint32_t cost = 0;
+  // The pose's cost here, then the pose, as one key; the cost on one side may be known. Every thread calls this,
+  // each with a pose of its own.
+  [[nodiscard]] EVO_DEVICE std::uint32_t bid(Warp team, std::uint32_t pose, int known_side = sides,
+                                             std::uint32_t known_cost = 0) const {
+    // Leaving a side out saves a CPU a cache miss, but a GPU cannot index its registers.
+    if (seams_.dense() && (Warp::threads > 1 || known_side == sides)) return tabled_bid(pose);
+    std::uint32_t cost = known_cost;
+    if (seams_.dense()) {
+      EVO_UNROLL
+      for (int turn = 1; turn < sides; ++turn) cost += tabled(pose, (known_side + turn) & 3);
+      return cost << 16 | pose;
+    }
     EVO_KEEP_LOOP
     for (int side = 0; side < sides; ++side) {
-      const std::uint32_t other = neighbour(side);
-      cost += recall(seams_, axis_of(side), side < west ? pose : other, side < west ? other : pose);
+      if (neighbour(side) == seams_.nothing) continue;
+      const std::uint32_t other = side == known_side ? seams_.nothing : neighbour(side);
+      cost += recall(team, seams_, axis_of(side), side < west ? pose : other, side < west ? other : pose);
     }
     return cost << 16 | pose;
   }
@@ -87,10 +97,14 @@ class Hole {
   }
 
  private:
+  [[nodiscard]] EVO_DEVICE std::uint32_t tabled(std::uint32_t pose, int side) const {
+    return seams_.costs[start_[side] + pose * pitch_[side]];
+  }
+
   [[nodiscard]] EVO_DEVICE std::uint32_t tabled_bid(std::uint32_t pose) const {
     std::uint32_t cost = 0;
     EVO_UNROLL
-    for (int side = 0; side < sides; ++side) cost += seams_.costs[start_[side] + pose * pitch_[side]];
+    for (int side = 0; side < sides; ++side) cost += tabled(pose, side);
     return cost << 16 | pose;
   }
 

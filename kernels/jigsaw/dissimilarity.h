@@ -1,16 +1,29 @@
 // How unlike two borders are: each side predicts the other's colours, and counts its surprise in units of its own
-// roughness. docs/jigsaw.md has the formula. The plain rules repeat these operations in the same order.
+// roughness. docs/jigsaw-method.md has the formula. The plain rules repeat these operations in the same order.
 #pragma once
 
+#include <array>
 #include <cmath>
 
-#include "kernels/device/scratch.h"
+#include "kernels/device/lanes.h"
 #include "kernels/device/team.h"
 #include "kernels/jigsaw/profiles.h"
 #include "kernels/jigsaw/seams.h"
 
+// Working out a seam is long and rare. On the CPU a call keeps it out of the hot loops. On a GPU a call would need
+// a stack, so there it is inlined, and the loops round it are not unrolled.
+#ifdef __CUDACC__
+#define EVO_SELDOM EVO_DEVICE
+#define EVO_KEEP_LOOP _Pragma("unroll 1")
+#else
+#define EVO_SELDOM [[gnu::noinline, gnu::flatten]] inline
+#define EVO_KEEP_LOOP
+#endif
+
 namespace evo::jigsaw {
 inline namespace EVO_BUILD {
+
+using Warp = Team<Profile::block>;
 
 // A dissimilarity plus one, as 5 bits of exponent and 11 of mantissa. It keeps the order of the floats, and fits
 // the table in which it will be normalised.
@@ -25,153 +38,163 @@ struct RawCost {
   EVO_DEVICE static float unpack(std::uint32_t raw) { return float_of((raw << dropped_bits) + bits_of_one); }
 };
 
-// A job is one side of a block of poses.
-struct MakeProfiles {
-  static constexpr int team_width = Profile::block;
-  static constexpr float expected_reach = 0.5F;  // how far each side extends its gradient over the seam
-  static constexpr float offered_reach = 0.25F;
-  static constexpr float sketched_reach = 0.375F;
-  static constexpr float sketched_luma = 8;  // a sketch's units to a level
-  static constexpr float sketched_chroma = 64;
+// How a word is read: one float for all its lanes, or each the next.
+enum class Read : std::uint8_t { same, each };
 
-  Seams seams;  // with sketches, profiles are contiguous; without, interleaved
-  const BorderPlace* borders;
-  Metric metric;
+template <Read How>
+EVO_DEVICE Reals word_at(const float& first) {
+  return How == Read::each ? load_reals(&first) : first - Reals{};
+}
 
-  EVO_DEVICE void operator()(Team<team_width> team, std::uint32_t job, Scratch /*scratch*/) const {
-    const Profiles& profiles = seams.profiles;
-    const int side = static_cast<int>(job % sides);
-    const int length = profiles.perimeter.length(side);
-    const bool sketched = seams.sketches != nullptr;
-    team.for_lanes([&](int lane) {
-      const std::uint32_t pose = job / sides * Profile::block + lane;
-      const BorderPlace* const border =
-          borders + profiles.perimeter.start(smaller(pose, profiles.poses - 1), side);
-      describe(border, length, sketched ? profiles.contiguous(pose, side) : profiles.interleaved(pose, side));
-      if (sketched && pose < profiles.poses) draw(border, length, seams.sketch(pose, side));
-    });
+// A colour in each lane.
+struct Colours {
+  Reals y, cb, cr;
+
+  template <Read How>
+  EVO_DEVICE static Colours at(Floats floats) {
+    return {word_at<How>(floats[0]), word_at<How>(floats[1]), word_at<How>(floats[2])};
   }
 
- private:
-  EVO_DEVICE void describe(const BorderPlace* border, int length, Profile profile) const {
-    const auto gradient = [&](int place) { return border[place].gradient; };
-    for (int place = 0; place < length; ++place) {
-      profile.set_place(place, border[place].edge + gradient(place) * expected_reach,
-                        border[place].edge + gradient(place) * offered_reach);
-    }
-    if (metric.euclidean) return;
-    profile.set_whitener(Profile::levels, whitener_for(length, gradient));
-    profile.set_whitener(Profile::slopes, whitener_for(length - 1, [&](int place) {
-                           return gradient(place + 1) - gradient(place);
-                         }));
+  EVO_DEVICE Colours operator-(const Colours& other) const { return {y - other.y, cb - other.cb, cr - other.cr}; }
+};
+
+// A lower triangular matrix that turns a difference of colours into three of unit variance.
+struct Whitener {
+  Reals y_y, cb_y, cb_cb, cr_y, cr_cb, cr_cr;
+
+  template <Read How>
+  EVO_DEVICE static Whitener at(Floats floats) {
+    const auto entry = [&](int index) { return word_at<How>(floats[index]); };
+    return {entry(0), entry(1), entry(2), entry(3), entry(4), entry(5)};
   }
 
-  EVO_DEVICE static void draw(const BorderPlace* border, int length, Sketch& sketch) {
-    const auto mean = [&](int stretch, int stretches) {
-      const int first = stretch * length / stretches;
-      const int last = larger((stretch + 1) * length / stretches, first + 1);
-      Colour total{};
-      for (int place = first; place < last; ++place) {
-        total = total + border[place].edge + border[place].gradient * sketched_reach;
-      }
-      return total * (1 / static_cast<float>(last - first));
-    };
-    for (int i = 0; i < Sketch::lumas; ++i) {
-      sketch.values[i] = static_cast<std::int16_t>(mean(i, Sketch::lumas).y * sketched_luma);
-    }
-    for (int i = 0; i < Sketch::chromas; ++i) {
-      const Colour colour = mean(i, Sketch::chromas) * sketched_chroma;
-      sketch.values[Sketch::lumas + 2 * i] = static_cast<std::int16_t>(colour.cb);
-      sketch.values[Sketch::lumas + 2 * i + 1] = static_cast<std::int16_t>(colour.cr);
-    }
-  }
-
-  // The inverse of the Cholesky factor of the samples' covariance.
-  template <class Sample>
-  [[nodiscard]] EVO_DEVICE Whitener whitener_for(int count, Sample sample) const {
-    const float share = 1 / static_cast<float>(count);
-    Colour total{};
-    for (int place = 0; place < count; ++place) total = total + sample(place);
-    Colour with_y{}, with_cb{}, with_cr{};
-    for (int place = 0; place < count; ++place) {
-      const Colour deviation = sample(place) - total * share;
-      with_y = with_y + deviation * deviation.y;
-      with_cb = with_cb + deviation * deviation.cb;
-      with_cr = with_cr + deviation * deviation.cr;
-    }
-    // What is left of a variance is at least its floor, whatever the rounding says.
-    const auto inverse_root = [](float variance, float floor) {
-      return 1 / sqrtf(larger(variance, 0.0F) + floor);
-    };
-    const float y_y = inverse_root(with_y.y * share, metric.luma_floor);
-    const float cb_on_y = with_y.cb * share * y_y;
-    const float cr_on_y = with_y.cr * share * y_y;
-    const float cb_cb = inverse_root(with_cb.cb * share - cb_on_y * cb_on_y, metric.chroma_floor);
-    const float cr_on_cb = (with_cb.cr * share - cr_on_y * cb_on_y) * cb_cb;
-    const float cr_cr =
-        inverse_root(with_cr.cr * share - cr_on_y * cr_on_y - cr_on_cb * cr_on_cb, metric.chroma_floor);
-    const float cb_y = -(cb_on_y * y_y) * cb_cb;
-    return {y_y, cb_y, cb_cb, -(cr_on_y * y_y + cr_on_cb * cb_y) * cr_cr, -(cr_on_cb * cb_cb) * cr_cr, cr_cr};
+  // The L1 length of the whitened difference.
+  [[nodiscard]] EVO_DEVICE Reals surprise(const Colours& d) const {
+    return magnitude(y_y * d.y) + magnitude(cb_y * d.y + cb_cb * d.cb) +
+           magnitude(cr_y * d.y + cr_cb * d.cb + cr_cr * d.cr);
   }
 };
 
-// For each lane, how much the guest's border surprises the host.
-template <class Team, class Host, class Guest>
-EVO_DEVICE auto misfit(Team team, int length, Host host, Guest guest) {
-  typename Team::template PerLane<float> total, y, cb, cr;
-  const auto error_at = [&](int lane, int place) {
-    const Colour error = guest(lane).offered(place) - host(lane).expected(place);
-    y[lane] = error.y;
-    cb[lane] = error.cb;
-    cr[lane] = error.cr;
-    return error;
+// From the first lane of one of a thread's words to that of its next.
+inline constexpr int word_step = Warp::threads * lane_count<Reals>;
+
+// How much a guest's border surprises its host. One of the two is the same in all lanes; it is taken with those
+// that follow it in its block, `Count` in all, which share the loads of the other.
+template <int Count, Read Host, Read Guest>
+EVO_DEVICE std::array<Reals, Count> misfits(int length, Profile hosts, Profile guests) {
+  const auto host = [&](int i) { return hosts.beside(Host == Read::same ? i : 0); };
+  const auto guest = [&](int i) { return guests.beside(Guest == Read::same ? i : 0); };
+  const auto error_at = [&](int i, std::ptrdiff_t place) {
+    return Colours::at<Guest>(guest(i).offered(place)) - Colours::at<Host>(host(i).expected(place));
   };
-  team.on_lanes([&](int lane) { total[lane] = host(lane).whitener(Profile::levels).surprise(error_at(lane, 0)); });
-  for (int place = 1; place < length; ++place) {
-    team.on_lanes([&](int lane) {
-      const Colour before{y[lane], cb[lane], cr[lane]};
-      const Colour error = error_at(lane, place);
-      total[lane] += host(lane).whitener(Profile::levels).surprise(error) +
-                     host(lane).whitener(Profile::slopes).surprise(error - before);
-    });
+  std::array<Whitener, Count> levels, slopes;
+  std::array<Colours, Count> before;
+  std::array<Reals, Count> totals;
+  EVO_UNROLL
+  for (int i = 0; i < Count; ++i) {
+    levels[i] = Whitener::at<Host>(host(i).whitener(Profile::levels));
+    slopes[i] = Whitener::at<Host>(host(i).whitener(Profile::slopes));
+    before[i] = error_at(i, 0);
+    totals[i] = levels[i].surprise(before[i]);
   }
-  return total;
+  for (std::ptrdiff_t place = 1; place < length; ++place) {
+    EVO_UNROLL
+    for (int i = 0; i < Count; ++i) {
+      const Colours error = error_at(i, place);
+      totals[i] += levels[i].surprise(error) + slopes[i].surprise(error - before[i]);
+      before[i] = error;
+    }
+  }
+  return totals;
 }
 
-// One side's dissimilarity to each of a block's, a lane to each: a load is one value for all, or a whole line.
 // Each place adds one, since flat borders match perfectly by chance, and no other seam could rival that. It is
 // added last, so that a seam has the same bits from either side.
-template <class Team>
-EVO_DEVICE auto dissimilarities(Team team, int length, Profile one, Profile block) {
-  const auto same = [&](int /*lane*/) { return one; };
-  const auto each = [&](int lane) { return block.beside(lane); };
-  auto forward = misfit(team, length, same, each);
-  auto backward = misfit(team, length, each, same);
-  team.on_lanes([&](int lane) { forward[lane] = forward[lane] + backward[lane] + static_cast<float>(length); });
-  return forward;
+template <class Real>
+EVO_DEVICE Real dissimilarity(Real forward, Real backward, int length) {
+  return forward + backward + static_cast<float>(length);
+}
+
+// The dissimilarities of `Count` sides in a row to each of a block's, a lane to each.
+template <int Count>
+EVO_DEVICE auto dissimilarities(Warp team, int length, Profile some, Profile block) {
+  std::array<Warp::PerLane<float>, Count> unlike;
+  for (int lane = team.thread(); lane < Warp::width; lane += word_step) {
+    const auto forward = misfits<Count, Read::same, Read::each>(length, some, block.beside(lane));
+    const auto backward = misfits<Count, Read::each, Read::same>(length, block.beside(lane), some);
+    EVO_UNROLL
+    for (int i = 0; i < Count; ++i) store_reals(&unlike[i][lane], dissimilarity(forward[i], backward[i], length));
+  }
+  return unlike;
 }
 
 // The papers' measure, as a root mean square so that any length of seam fits the table.
-template <class Team>
-EVO_DEVICE auto distances(Team team, int length, Profile one, Profile block) {
+EVO_DEVICE auto distances(Warp team, int length, Profile one, Profile block) {
   constexpr float units_per_level = 32;
-  typename Team::template PerLane<float> total;
-  team.on_lanes([&](int lane) { total[lane] = 0; });
-  for (int place = 0; place < length; ++place) {
-    team.on_lanes([&](int lane) {
-      const Colour error = block.beside(lane).offered(place) - one.offered(place);
-      total[lane] += error.y * error.y + error.cb * error.cb + error.cr * error.cr;
-    });
+  Warp::PerLane<float> total;
+  for (int lane = team.thread(); lane < Warp::width; lane += word_step) {
+    Reals squares{};
+    for (int place = 0; place < length; ++place) {
+      const Colours error =
+          Colours::at<Read::each>(block.beside(lane).offered(place)) - Colours::at<Read::same>(one.offered(place));
+      squares += error.y * error.y + error.cb * error.cb + error.cr * error.cr;
+    }
+    store_reals(&total[lane], squares);
   }
   team.on_lanes(
       [&](int lane) { total[lane] = units_per_level * sqrtf(total[lane] / static_cast<float>(length)); });
   return total;
 }
 
-// One thread's work on one pair, from contiguous profiles.
-EVO_DEVICE std::uint32_t raw_cost(const Profiles& profiles, std::uint32_t pose, int side, std::uint32_t other) {
-  return RawCost::pack(dissimilarities(Team<1>(), profiles.perimeter.length(side), profiles.contiguous(pose, side),
-                                       profiles.contiguous(other, opposite(side)))[0]);
+// A contiguous pair's misfit, with a lane to each place. The terms are added in order, as misfits() adds them.
+EVO_DEVICE float misfit(Warp team, int length, Profile host, Profile guest) {
+  const auto error_at = [&](int place) {
+    return Colours::at<Read::each>(guest.offered(place)) - Colours::at<Read::each>(host.expected(place));
+  };
+  const auto in_word = lanes_of<Lanes32>([](int index) { return index; });
+  const Whitener levels = Whitener::at<Read::same>(host.whitener(Profile::levels));
+  const Whitener slopes = Whitener::at<Read::same>(host.whitener(Profile::slopes));
+  float total = 0;
+  EVO_KEEP_LOOP
+  for (int first = 0; first < length; first += Warp::width) {
+    Warp::PerLane<float> terms;
+    for (int lane = team.thread(); lane < Warp::width; lane += word_step) {
+      const auto places = in_word + (first + lane);
+      const Colours error = error_at(first + lane);
+      const Reals slope = slopes.surprise(error - error_at(first + lane - 1));
+      const Reals term = levels.surprise(error) + (places > 0 ? slope : Reals{});
+      store_reals(&terms[lane], places < length ? term : Reals{});
+    }
+    EVO_UNROLL
+    for (int lane = 0; lane < Warp::width; ++lane) total += team.from_thread(lane, terms[lane]);
+  }
+  return total;
+}
+
+// A whole team's work on one pair.
+EVO_DEVICE std::uint32_t raw_cost(Warp team, const Profiles& profiles, std::uint32_t pose, int side,
+                                  std::uint32_t other) {
+  const int length = profiles.perimeter.length(side);
+  const Profile mine = profiles.contiguous(pose, side);
+  const Profile theirs = profiles.contiguous(other, opposite(side));
+  return RawCost::pack(
+      dissimilarity(misfit(team, length, mine, theirs), misfit(team, length, theirs, mine), length));
+}
+
+// The same for a thread on its own, which on the CPU is a team.
+EVO_DEVICE std::uint32_t raw_cost_alone(const Profiles& profiles, std::uint32_t pose, int side,
+                                        std::uint32_t other) {
+#ifdef __CUDACC__
+  const int length = profiles.perimeter.length(side);
+  const Profile mine = profiles.contiguous(pose, side);
+  const Profile theirs = profiles.contiguous(other, opposite(side));
+  const auto alone = [&](Profile host, Profile guest) {
+    return misfits<1, Read::same, Read::same>(length, host, guest)[0];
+  };
+  return RawCost::pack(dissimilarity(alone(mine, theirs), alone(theirs, mine), length));
+#else
+  return raw_cost(Warp(), profiles, pose, side, other);
+#endif
 }
 
 // A raw cost as a ratio to that of the best other pose, averaged over the seam's two sides.

@@ -18,22 +18,33 @@ struct Assembly : Nursery {
 
   EVO_DEVICE void breed(Team team, Birth& birth, const Pose* mother, const Pose* father, Pose* child) const {
     Growth growth(team, *this, birth.random, birth.scratch);
-    if (mother != nullptr) growth.learn(mother, father);
+    growth.learn(mother, father);
     growth.grow_into(child);
   }
 
   EVO_DEVICE Cost evaluate(Team team, Birth& /*birth*/, const Pose* genome) const {
     const Pose* const cells = genome + layout.stride;
-    const auto total = [&](auto cost_of) {
-      return team.sum(layout.ring - layout.stride, [&](int cell) {
-        return capped(cost_of(east, cells[cell], cells[cell + 1])) +
-               capped(cost_of(south, cells[cell], cells[cell + layout.stride]));
-      });
-    };
+    const int count = layout.ring - layout.stride;
     if (seams.dense()) {
-      return total([&](int axis, Pose first, Pose next) { return seams.tabled(first, axis, next); });
+      return team.sum(count, [&](int cell) {
+        return capped(seams.tabled(cells[cell], east, cells[cell + 1])) +
+               capped(seams.tabled(cells[cell], south, cells[cell + layout.stride]));
+      });
     }
-    return total([&](int axis, Pose first, Pose next) { return recall(seams, axis, first, next); });
+    Cost total = 0;
+    for (int first = 0; first < count; first += Team::threads) {
+      const int cell = smaller(first + team.thread(), count - 1);  // the last is in the margin, and costs nothing
+      EVO_KEEP_LOOP
+      for (int axis = 0; axis < 2; ++axis) {
+        // Most seams head a shortlist, and those lie closer together than the memo's slots.
+        const std::uint32_t pose = cells[cell], next = cells[cell + layout.step(axis)];
+        const Pose* const listed = seams.shortlist_of(pose < seams.first_blank ? pose : 0, axis);
+        const bool heads = larger(pose, next) < seams.first_blank && listed[0] == next;
+        const std::uint32_t recalled = recall(team, seams, axis, pose, heads ? seams.nothing : next);
+        total += capped(heads ? listed[Seams::shortlist] : recalled);
+      }
+    }
+    return team.sum_over_threads(total);
   }
 
  private:

@@ -5,19 +5,16 @@
 
 namespace evo::jigsaw {
 
-// A lower triangular matrix that turns a difference of colours into three of unit variance.
-struct Whitener {
-  float y_y, cb_y, cb_cb, cr_y, cr_cb, cr_cr;
+// A few floats, `pitch` apart.
+struct Floats {
+  float* first;
+  std::ptrdiff_t pitch;
 
-  // The L1 length of the whitened difference.
-  [[nodiscard]] EVO_BOTH float surprise(Colour d) const {
-    return __builtin_fabsf(y_y * d.y) + __builtin_fabsf(cb_y * d.y + cb_cb * d.cb) +
-           __builtin_fabsf(cr_y * d.y + cr_cb * d.cb + cr_cr * d.cr);
-  }
+  EVO_BOTH float& operator[](int index) const { return first[index * pitch]; }
 };
 
-// One side of one pose. Its floats are `pitch` apart:
-//   whitener of levels (6) | whitener of slopes (6) | for each place on the seam: expected (3), offered (3)
+// One side of one pose: two whiteners of 6 floats, then for each place on the seam the colour that it expects and
+// the colour that it offers.
 class Profile {
  public:
   static constexpr int block = 32;
@@ -27,61 +24,68 @@ class Profile {
   // Levels are the colours along a seam, and slopes the differences between one place and the next.
   enum Layer : std::uint8_t { levels, slopes };
 
-  EVO_BOTH Profile(float* first, int pitch) : first_(first), pitch_(pitch) {}
+  // The float after each is the next pose's.
+  EVO_BOTH static Profile interleaved(float* first) {
+    return {first, block, std::ptrdiff_t{per_place} * block, block};
+  }
+
+  // The float after each of a colour's is the next place's.
+  EVO_BOTH static Profile contiguous(float* first, int length) { return {first, 1, 1, length}; }
 
   // The profile of the pose `lane` places on in the same block.
-  [[nodiscard]] EVO_BOTH Profile beside(int lane) const { return {first_ + lane, pitch_}; }
-
-  [[nodiscard]] EVO_BOTH Colour expected(int place) const { return colour(header + place * per_place); }
-  [[nodiscard]] EVO_BOTH Colour offered(int place) const { return colour(header + place * per_place + 3); }
-  [[nodiscard]] EVO_BOTH Whitener whitener(Layer layer) const {
-    const Colour a = colour(layer * 6);
-    const Colour b = colour(layer * 6 + 3);
-    return {a.y, a.cb, a.cr, b.y, b.cb, b.cr};
+  [[nodiscard]] EVO_BOTH Profile beside(int lane) const {
+    return {first_ + lane, header_pitch_, place_pitch_, channel_pitch_};
   }
 
-  EVO_BOTH void set_place(int place, Colour expected, Colour offered) const {
-    store(header + place * per_place, expected);
-    store(header + place * per_place + 3, offered);
+  [[nodiscard]] EVO_BOTH Floats whitener(Layer layer) const {
+    return {first_ + layer * header_pitch_ * (header / 2), header_pitch_};
   }
-  EVO_BOTH void set_whitener(Layer layer, const Whitener& w) const {
-    store(layer * 6, {w.y_y, w.cb_y, w.cb_cb});
-    store(layer * 6 + 3, {w.cr_y, w.cr_cb, w.cr_cr});
+  [[nodiscard]] EVO_BOTH Floats expected(std::ptrdiff_t place) const {
+    return {first_ + header * header_pitch_ + place * place_pitch_, channel_pitch_};
+  }
+  [[nodiscard]] EVO_BOTH Floats offered(std::ptrdiff_t place) const {
+    return {&expected(place)[3], channel_pitch_};
   }
 
  private:
-  [[nodiscard]] EVO_BOTH float& at(std::ptrdiff_t field) const { return first_[field * pitch_]; }
-  [[nodiscard]] EVO_BOTH Colour colour(std::ptrdiff_t field) const {
-    return {at(field), at(field + 1), at(field + 2)};
-  }
-  EVO_BOTH void store(std::ptrdiff_t field, Colour colour) const {
-    at(field) = colour.y;
-    at(field + 1) = colour.cb;
-    at(field + 2) = colour.cr;
-  }
+  EVO_BOTH Profile(float* first, std::ptrdiff_t header_pitch, std::ptrdiff_t place_pitch,
+                   std::ptrdiff_t channel_pitch)
+      : first_(first), header_pitch_(header_pitch), place_pitch_(place_pitch), channel_pitch_(channel_pitch) {}
 
   float* first_;
-  int pitch_;
+  std::ptrdiff_t header_pitch_, place_pitch_, channel_pitch_;
 };
 
 // To compare all pairs, the poses of a block are interleaved, a lane to each; to compare one pair at a time, each
-// side is contiguous. The last block is filled up with copies of the last pose.
+// side is contiguous, with a lane to a place. The last block is filled up with copies of the last pose.
 struct Profiles {
   std::uint32_t poses = 0;
   Perimeter perimeter;
   float* data = nullptr;
 
   [[nodiscard]] EVO_BOTH std::uint32_t blocks() const { return divide_up<std::uint32_t>(poses, Profile::block); }
-  [[nodiscard]] std::size_t floats() const { return start(blocks(), 0) * Profile::block; }
+
+  // With room for lanes to read past the last place.
+  [[nodiscard]] std::size_t floats() const { return (start(blocks(), 0) + 1) * Profile::block; }
 
   [[nodiscard]] EVO_BOTH Profile of_block(std::uint32_t block, int side) const {
-    return {data + start(block, side) * Profile::block, Profile::block};
+    return Profile::interleaved(data + start(block, side) * Profile::block);
   }
   [[nodiscard]] EVO_BOTH Profile interleaved(std::uint32_t pose, int side) const {
     return of_block(pose / Profile::block, side).beside(static_cast<int>(pose % Profile::block));
   }
   [[nodiscard]] EVO_BOTH Profile contiguous(std::uint32_t pose, int side) const {
-    return {data + start(pose, side), 1};
+    return Profile::contiguous(data + start(pose, side), perimeter.length(side));
+  }
+
+  // Of a contiguous profile. A GPU has other warps to run while it waits.
+  EVO_BOTH void prefetch([[maybe_unused]] std::uint32_t pose, [[maybe_unused]] int side) const {
+#ifndef __CUDA_ARCH__
+    constexpr std::size_t per_line = 16;
+    for (std::size_t at = start(pose, side); at < start(pose, side + 1) + per_line; at += per_line) {
+      __builtin_prefetch(data + at);
+    }
+#endif
   }
 
  private:
@@ -99,10 +103,12 @@ struct alignas(64) Sketch {
 
   std::int16_t values[size];
 
-  // One term of a distance, capped so that all of them add up in 16 bits.
-  EVO_BOTH static std::uint16_t gap(std::int16_t a, std::int16_t b) {
-    const auto difference = static_cast<std::int16_t>(a - b);
-    return smaller<std::int16_t>(static_cast<std::int16_t>(__builtin_abs(difference)), 0xFFFF / size);
+  // One term of a distance, capped so that all of them add up in 16 bits. A difference of two values fits in 16
+  // too.
+  template <class Int>
+  EVO_BOTH static Int gap(Int a, Int b) {
+    const auto difference = static_cast<Int>(a - b);
+    return smaller<Int>(static_cast<Int>(__builtin_abs(difference)), 0xFFFF / size);
   }
 
   [[nodiscard]] EVO_BOTH std::uint16_t distance(const Sketch& other) const {

@@ -16,8 +16,9 @@ SeamTables::SeamTables(Device& device, const Borders& borders, const Options& op
       profiles_(shape_.floats()),
       rivals_(std::size_t{poses_} * sides * 2),
       rival_costs_(rivals_.size()),
-      candidates_(std::size_t{poses_} * sides * Seams::shortlist),
-      costs_(dense_ ? std::size_t{2} * (poses_ + 1) * (poses_ + 1) : 0),
+      candidates_(std::size_t{poses_} * sides * Seams::shortlist * 2),
+      // A block of lanes may read past the last row.
+      costs_(dense_ ? std::size_t{2 * (poses_ + 1) + Profile::block} * (poses_ + 1) : 0),
       sketches_(dense_ ? 0 : std::size_t{borders.poses} * sides),
       longlists_(sketches_.size() * Seams::longlist),
       memo_(dense_ ? 0 : std::size_t{poses_} * 2 * Seams::memo_slots) {}

@@ -4,11 +4,10 @@
 
 #include "kernels/device/launch.h"
 #include "kernels/jigsaw/dissimilarity.h"
+#include "kernels/jigsaw/profiling.h"
 
 namespace evo::jigsaw {
 namespace {
-
-using Warp = Team<Profile::block>;
 
 // Ties fall differently in each list. Otherwise all the tiles of a clear sky would list the same few.
 EVO_DEVICE std::uint32_t salt_for(std::uint32_t pose, int side) { return hash(pose, side) & 0xFFFF; }
@@ -17,27 +16,49 @@ EVO_DEVICE std::uint32_t* longlist_of(const TableMemory& memory, std::size_t pos
   return memory.longlists + (pose * sides + side) * Seams::longlist;
 }
 
-// Fills a tile of one axis's table with raw costs. Its first poses are taken in turn; its second are the lanes.
+// Fills a tile of one axis's table with raw costs. Its first poses are taken two at a time; its second are the
+// lanes.
 struct CompareAll : TableMemory {
   static constexpr int team_width = Warp::width;
+  static constexpr int together = 2;  // four would spill a GPU's registers
 
   int axis;
   Divisor by_blocks;
+
+  // A seam across is also one down, with both poses a quarter turn back, and its places keep their order.
+  EVO_BOTH static bool fills_both_axes(Turning turning) { return turning.bits == 2; }
 
   EVO_DEVICE void operator()(Warp team, std::uint32_t tile, Scratch /*scratch*/) const {
     const std::uint32_t top = by_blocks.quotient(tile) * team_width;
     const std::uint32_t left = by_blocks.remainder(tile) * team_width;
     const int length = seams.profiles.perimeter.length(axis);
-    const Profile seconds = seams.profiles.interleaved(left, opposite(axis));
-    for (std::uint32_t first = top; first < smaller(top + team_width, seams.first_blank); ++first) {
-      const Profile profile = seams.profiles.interleaved(first, axis);
-      auto unlike = metric.euclidean ? distances(team, length, profile, seconds)
-                                     : dissimilarities(team, length, profile, seconds);
-      std::uint16_t* const costs = seams.costs + seams.index(axis, first, left);
-      team.on_lanes([&](int lane) {
-        if (left + lane < seams.first_blank) costs[lane] = RawCost::pack(unlike[lane]);
-      });
+    const Profile firsts = seams.profiles.of_block(top / team_width, axis);
+    const Profile seconds = seams.profiles.of_block(left / team_width, opposite(axis));
+    const auto rows = static_cast<int>(smaller<std::uint32_t>(team_width, seams.first_blank - top));
+    if (metric.euclidean) {
+      for (int row = 0; row < rows; ++row) {
+        record(team, top + row, left, distances(team, length, firsts.beside(row), seconds));
+      }
+      return;
     }
+    for (int row = 0; row < rows; row += together) {
+      const auto unlike = dissimilarities<together>(team, length, firsts.beside(row), seconds);
+      EVO_UNROLL
+      for (int i = 0; i < together; ++i) {
+        if (row + i < rows) record(team, top + row + i, left, unlike[i]);
+      }
+    }
+  }
+
+ private:
+  EVO_DEVICE void record(Warp team, std::uint32_t first, std::uint32_t left, Warp::PerLane<float> unlike) const {
+    const auto columns = static_cast<int>(smaller<std::uint32_t>(team_width, seams.first_blank - left));
+    std::uint16_t* const costs = seams.costs + seams.index(axis, first, left);
+    team.for_each(columns, [&](int lane) { costs[lane] = RawCost::pack(unlike[lane]); });
+    if (!fills_both_axes(seams.turning)) return;
+    const auto back = [&](std::uint32_t pose) { return seams.turning.turned(pose, 3); };
+    team.for_each(
+        columns, [&](int lane) { seams.costs[seams.index(south, back(left + lane), back(first))] = costs[lane]; });
   }
 };
 
@@ -72,50 +93,65 @@ struct NormaliseRow : TableMemory {
 // Longlists one side of a block of poses by their sketches. The block's stay in registers while all others pass.
 struct Screen : TableMemory {
   static constexpr int team_width = Warp::width;
+  static constexpr int pitch = 1 + Seams::longlist;  // in scratch, each list follows a key of 0
 
-  EVO_DEVICE void operator()(Warp team, std::uint32_t job, Scratch /*scratch*/) const {
+  // A CPU's vector holds twice as many narrow integers, but a GPU would widen them at every step.
+  using Value = std::conditional_t<Warp::threads == 1, std::int16_t, std::int32_t>;
+  using Distance = std::make_unsigned_t<Value>;
+
+  [[nodiscard]] static std::uint32_t scratch_bytes() {
+    return Scratch::bytes_for<std::uint32_t>(team_width * pitch) +
+           Scratch::bytes_for<std::uint32_t>(Seams::longlist);
+  }
+
+  EVO_DEVICE void operator()(Warp team, std::uint32_t job, Scratch scratch) const {
     const int side = static_cast<int>(job % sides);
     const std::uint32_t first = job / sides * team_width;
-    const auto for_poses = [&](auto call) {
-      team.on_lanes([&](int lane) {
-        if (first + lane < seams.first_blank) call(lane, first + lane, longlist_of(*this, first + lane, side));
-      });
-    };
-    Warp::PerLane<std::int16_t> mine[Sketch::size];
-    Warp::PerLane<std::uint16_t> distance, limit;
+    const auto poses = static_cast<int>(smaller<std::uint32_t>(team_width, seams.first_blank - first));
+    auto* const lists = scratch.take<std::uint32_t>(team_width * pitch);
+    const auto list_of = [&](std::ptrdiff_t lane) { return lists + lane * pitch + 1; };
+    team.for_each(team_width * pitch, [&](int i) { lists[i] = i % pitch == 0 ? 0 : no_key<std::uint32_t>; });
+
+    Warp::PerLane<Value> mine[Sketch::size];
+    Warp::PerLane<Distance> distance, limit, salt;
     team.on_lanes([&](int lane) {
-      const Sketch& sketch = seams.sketch(smaller(first + lane, seams.first_blank - 1), side);
+      const Sketch& sketch = seams.sketch(first + smaller(lane, poses - 1), side);
       EVO_UNROLL
       for (int i = 0; i < Sketch::size; ++i) mine[i][lane] = sketch.values[i];
-      limit[lane] = first + lane < seams.first_blank ? 0xFFFF : 0;
-    });
-    for_poses([&](int /*lane*/, std::uint32_t /*pose*/, std::uint32_t* list) {
-      for (int rank = 0; rank < Seams::longlist; ++rank) list[rank] = no_key<std::uint32_t>;
+      limit[lane] = 0xFFFF;
+      salt[lane] = salt_for(first + lane, side);
     });
 
     for (std::uint32_t other = 0; other < seams.first_blank; ++other) {
-      const Sketch& theirs = seams.sketch(other, opposite(side));
+      const Sketch theirs = seams.sketch(other, opposite(side));
       team.on_lanes([&](int lane) {
-        std::uint16_t total = 0;
+        Distance total = 0;
         EVO_UNROLL
-        for (int i = 0; i < Sketch::size; ++i) total += Sketch::gap(mine[i][lane], theirs.values[i]);
+        for (int i = 0; i < Sketch::size; ++i) total += Sketch::gap<Value>(mine[i][lane], theirs.values[i]);
         distance[lane] = total;
       });
-      if (team.sum(team_width, [&](int lane) { return distance[lane] <= limit[lane] ? 1 : 0; }) == 0) continue;
-      for_poses([&](int lane, std::uint32_t pose, std::uint32_t* list) {
-        if (distance[lane] > limit[lane] || seams.same_piece(pose, other)) return;
-        insert(list, std::uint32_t{distance[lane]} << 16 | (other ^ salt_for(pose, side)));
-        limit[lane] = list[Seams::longlist - 1] >> 16;
-      });
+      std::uint32_t near =
+          team.sum(team_width, [&](int lane) { return distance[lane] <= limit[lane] ? 1U << lane : 0U; });
+      for (near &= ~0U >> (team_width - poses); near != 0; near &= near - 1) {
+        const int lane = lowest_one(near);
+        if (seams.same_piece(first + lane, other)) continue;
+        const std::uint32_t key = std::uint32_t{distance[lane]} << 16 | (other ^ salt[lane]);
+        insert(team, list_of(lane), team.from_thread(lane, key), scratch);
+        if (team.thread() == lane % Warp::threads) limit[lane] = list_of(lane)[Seams::longlist - 1] >> 16;
+      }
+    }
+    for (int lane = 0; lane < poses; ++lane) {
+      team.copy(longlist_of(*this, first + lane, side), list_of(lane), Seams::longlist);
     }
   }
 
  private:
-  EVO_DEVICE static void insert(std::uint32_t* list, std::uint32_t key) {
-    int rank = Seams::longlist - 1;
-    if (key >= list[rank]) return;
-    for (; rank > 0 && list[rank - 1] > key; --rank) list[rank] = list[rank - 1];
-    list[rank] = key;
+  // Every rank takes the middle one of its own key, the one before it and the new one.
+  EVO_DEVICE static void insert(Warp team, std::uint32_t* list, std::uint32_t key, Scratch scratch) {
+    auto* const merged = scratch.take<std::uint32_t>(Seams::longlist);
+    team.for_each(Seams::longlist,
+                  [=](int rank) { merged[rank] = smaller(list[rank], larger(list[rank - 1], key)); });
+    team.copy(list, merged, Seams::longlist);
   }
 };
 
@@ -129,13 +165,15 @@ struct CostLonglist : TableMemory {
     const std::uint32_t pose = job / sides;
     const int side = static_cast<int>(job % sides);
     std::uint32_t* const list = longlist_of(*this, pose, side);
-    team.for_each(Seams::longlist, [&](int rank) {
-      const std::uint32_t key = list[rank];
-      if (key == no_key<std::uint32_t>) return;
-      const std::uint32_t other = (key & 0xFFFF) ^ salt_for(pose, side);
-      const std::uint32_t cost =
-          rivals_known ? final_cost(key >> 16, pose, side, other) : raw_cost(seams.profiles, pose, side, other);
-      list[rank] = cost << 16 | (key & 0xFFFF);
+    const auto listed = [&](int rank) { return (list[rank] & 0xFFFF) ^ salt_for(pose, side); };
+    const int count = team.first(Seams::longlist, [&](int rank) { return list[rank] == no_key<std::uint32_t>; });
+    team.for_each(count, [&](int rank) {
+      if (Warp::threads == 1 && !rivals_known && rank + 1 < count) {
+        seams.profiles.prefetch(listed(rank + 1), opposite(side));
+      }
+      const std::uint32_t cost = rivals_known ? final_cost(list[rank] >> 16, pose, side, listed(rank))
+                                              : raw_cost_alone(seams.profiles, pose, side, listed(rank));
+      list[rank] = cost << 16 | (list[rank] & 0xFFFF);
     });
   }
 
@@ -153,56 +191,52 @@ struct Shortlist : TableMemory {
   static constexpr int team_width = Warp::width;
 
   Pose* poses;
-  std::uint16_t* costs;  // may be null
+  std::uint16_t* costs;
+  std::uint32_t pitch;  // of both, from one list to the next
 
   EVO_DEVICE void operator()(Warp team, std::uint32_t job, Scratch /*scratch*/) const {
     const int side = static_cast<int>(job % sides);
     const std::uint32_t first = job / sides * team_width;
-    Warp::PerLane<List> lists;
-    team.on_lanes([&](int lane) { lists[lane].clear(salt_for(first + lane, side)); });
-    for (std::uint32_t other = 0; other < (seams.dense() ? seams.first_blank : Seams::longlist); ++other) {
-      team.on_lanes([&](int lane) {
-        const std::uint32_t pose = first + lane;
-        if (pose >= seams.first_blank) return;
-        if (!seams.dense()) return lists[lane].offer(longlist_of(*this, pose, side)[other]);
-        if (seams.same_piece(pose, other)) return;
-        lists[lane].offer(seams.tabled(pose, side, other) << 16 | (other ^ lists[lane].salt));
-      });
-    }
+    Warp::PerLane<std::uint32_t> salt, ranked[Length];
     team.on_lanes([&](int lane) {
-      if (first + lane < seams.nothing) write(lists[lane], ((first + lane) * sides + side) * Length);
-    });
-  }
-
- private:
-  struct List {
-    std::uint32_t keys[Length];
-    std::uint32_t salt;
-
-    EVO_DEVICE void clear(std::uint32_t new_salt) {
-      salt = new_salt;
+      salt[lane] = salt_for(first + lane, side);
       EVO_UNROLL
-      for (int rank = 0; rank < Length; ++rank) keys[rank] = no_key<std::uint32_t>;
-    }
-
-    EVO_DEVICE void offer(std::uint32_t key) {
-      if (key >= keys[Length - 1]) return;
+      for (int rank = 0; rank < Length; ++rank) ranked[rank][lane] = no_key<std::uint32_t>;
+    });
+    const auto offer = [&](int lane, std::uint32_t key) {
       EVO_UNROLL
       for (int rank = 0; rank < Length; ++rank) {
-        const std::uint32_t loser = larger(key, keys[rank]);
-        keys[rank] = smaller(key, keys[rank]);
-        key = loser;
+        const std::uint32_t held = ranked[rank][lane];
+        ranked[rank][lane] = smaller(held, key);
+        key = larger(held, key);
       }
-    }
-  };
+    };
 
-  EVO_DEVICE void write(const List& list, std::uint32_t start) const {
-    EVO_UNROLL
-    for (int rank = 0; rank < Length; ++rank) {
-      const std::uint32_t key = list.keys[rank];
-      poses[start + rank] = key == no_key<std::uint32_t> ? seams.nothing : (key & 0xFFFF) ^ list.salt;
-      if (costs != nullptr) costs[start + rank] = key >> 16;
+    const std::ptrdiff_t row = seams.nothing + 1, lane_pitch = side < west ? row : 1;
+    for (std::uint32_t other = 0; other < (seams.dense() ? seams.first_blank : 0); ++other) {
+      const std::uint16_t* const line = seams.costs + seams.index_of(first, side, other);
+      team.on_lanes([&](int lane) {
+        const std::uint32_t key = std::uint32_t{line[lane * lane_pitch]} << 16 | (other ^ salt[lane]);
+        offer(lane, key | -std::uint32_t{seams.same_piece(first + lane, other)});
+      });
     }
+    for (int rank = 0; rank < (seams.dense() ? 0 : Seams::longlist); ++rank) {
+      team.on_lanes([&](int lane) {
+        offer(lane, longlist_of(*this, smaller(first + lane, seams.first_blank - 1), side)[rank]);
+      });
+    }
+
+    team.on_lanes([&](int lane) {
+      const std::uint32_t pose = first + lane;
+      if (pose >= seams.nothing) return;
+      EVO_UNROLL
+      for (int rank = 0; rank < Length; ++rank) {
+        const std::uint32_t entry = pose < seams.first_blank ? ranked[rank][lane] : no_key<std::uint32_t>;
+        const std::uint32_t place = (pose * sides + side) * pitch + rank;
+        poses[place] = entry == no_key<std::uint32_t> ? seams.nothing : (entry & 0xFFFF) ^ salt[lane];
+        costs[place] = entry >> 16;
+      }
+    });
   }
 };
 
@@ -226,8 +260,8 @@ struct FindBuddy {
     const Profiles& profiles = seams.profiles;
     std::uint32_t best = no_key<std::uint32_t>;
     for (std::uint32_t first = 0; first < profiles.poses; first += team_width) {
-      auto unlike = dissimilarities(team, profiles.perimeter.length(side), profiles.interleaved(pose, side),
-                                    profiles.interleaved(first, opposite(side)));
+      auto unlike = dissimilarities<1>(team, profiles.perimeter.length(side), profiles.interleaved(pose, side),
+                                       profiles.interleaved(first, opposite(side)))[0];
       best = smaller(best, team.min(team_width, [&](int lane) {
         const std::uint32_t other = first + lane;
         const bool eligible = other < profiles.poses && !seams.same_piece(pose, other);
@@ -250,18 +284,22 @@ void add_table_stages<this_backend>(Device& device, const TableMemory& memory, S
   const std::uint32_t lists = divide_up<std::uint32_t>(seams.nothing, Warp::width) * sides;
   add(blocks * sides, MakeProfiles{seams, memory.borders, memory.metric});
   if (seams.dense()) {
-    for (const int axis : {east, south}) add(blocks * blocks, CompareAll{memory, axis, Divisor(blocks)});
+    add(blocks * blocks, CompareAll{memory, east, Divisor(blocks)});
+    if (!CompareAll::fills_both_axes(seams.turning)) {
+      add(blocks * blocks, CompareAll{memory, south, Divisor(blocks)});
+    }
   } else {
     add(blocks * sides, Screen{memory});
     add(seams.first_blank * sides, CostLonglist{memory, false});
   }
-  add(lists, Shortlist<2>{memory, seams.rivals, seams.rival_costs});
+  add(lists, Shortlist<2>{memory, seams.rivals, seams.rival_costs, 2});
   if (seams.dense()) {
     add((seams.nothing + 1) * 2, NormaliseRow{memory});
   } else {
     add(seams.first_blank * sides, CostLonglist{memory, true});
   }
-  add(lists, Shortlist<Seams::shortlist>{memory, seams.candidates, nullptr});
+  add(lists, Shortlist<Seams::shortlist>{memory, seams.candidates, seams.candidates + Seams::shortlist,
+                                         2 * Seams::shortlist});
 }
 
 template <>

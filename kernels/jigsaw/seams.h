@@ -21,7 +21,7 @@ struct Seams {
   Turning turning;
   std::uint32_t first_blank = 0;
   std::uint32_t nothing = 0;
-  Pose* candidates = nullptr;            // by pose and side: the `shortlist` cheapest there
+  Pose* candidates = nullptr;            // by pose and side: the `shortlist` cheapest there, and then their costs
   Pose* rivals = nullptr;                // by pose and side: the two least dissimilar
   std::uint16_t* rival_costs = nullptr;  // and their raw costs
   const std::uint64_t* forbidden_seams = nullptr;
@@ -41,13 +41,21 @@ struct Seams {
     return (axis * (nothing + 1) + first) * (nothing + 1) + second;
   }
 
+  [[nodiscard]] EVO_BOTH std::uint32_t index_of(std::uint32_t pose, int side, std::uint32_t other) const {
+    return side < west ? index(side, pose, other) : index(axis_of(side), other, pose);
+  }
+
   // In dense tables, the cost of `other` on that side of `pose`.
   [[nodiscard]] EVO_BOTH std::uint32_t tabled(std::uint32_t pose, int side, std::uint32_t other) const {
-    return costs[side < west ? index(side, pose, other) : index(axis_of(side), other, pose)];
+    return costs[index_of(pose, side, other)];
   }
 
   [[nodiscard]] EVO_BOTH std::uint32_t candidate(std::uint32_t pose, int side, int rank) const {
-    return candidates[(pose * sides + side) * shortlist + rank];
+    return shortlist_of(pose, side)[rank];
+  }
+
+  [[nodiscard]] EVO_BOTH const Pose* shortlist_of(std::uint32_t pose, int side) const {
+    return candidates + std::size_t{pose * sides + side} * 2 * shortlist;
   }
 
   [[nodiscard]] EVO_BOTH Sketch& sketch(std::uint32_t pose, int side) const {

@@ -86,6 +86,11 @@ TEST_P(GrowthOn, SoTheyAreWithTurnsHolesAndHints) {
   }
 }
 
+// A team works out a listed seam 32 places at a time.
+TEST_P(GrowthOn, SoTheyAreWithListsOfLongSeams) {
+  Experiment{puzzle({4, 3}, {32, 65}, 60), few(false)}.expect_honest_and_plain(device());
+}
+
 TEST_P(GrowthOn, SoAreThePapers) {
   for (const Paper paper : {Paper::sholomon, Paper::hynek, Paper::guo}) {
     for (const Grid grid : {Grid{2, 1}, {1, 7}, {7, 5}}) {

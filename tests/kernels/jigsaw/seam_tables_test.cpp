@@ -65,6 +65,7 @@ TEST_P(SeamTablesOn, MatchThePlainRulesAtAwkwardSizes) {
   expect_plain_tables(device(), cut(clouds({5, 21}, 2, 200), {5, 3}, ""), true, Measure::heavy);
   expect_plain_tables(device(), cut(clouds({32, 36}, 3), {4, 9}, ""), false, Measure::lab);
   expect_plain_tables(device(), cut(clouds({91, 20}, 4, 30), {7, 4}, ""));
+  expect_plain_tables(device(), cut(clouds({15, 15}, 5, 30), {5, 5}, ""), true);
 }
 
 TEST_P(SeamTablesOn, MatchThePlainRulesOnFlatPiecesWithTurnsAndHoles) {
