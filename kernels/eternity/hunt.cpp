@@ -3,12 +3,12 @@
 #include "kernels/eternity/hunt.h"
 
 #include <algorithm>
-#include <chrono>
 #include <cmath>
 #include <utility>
 
 #include "kernels/eternity/start.h"
 #include "kernels/eternity/strategy.h"
+#include "kernels/evolution/ranks.h"
 
 namespace evo::eternity {
 namespace {
@@ -28,10 +28,31 @@ struct Ledger {
   std::array<std::uint64_t, Strategy::slack> recent_misses;  // the jobs that missed the aim by 1, by 2 ...
 };
 
+// What some islands have done in a round. It is one list of counts, so that ranks can add theirs up.
+class Harvest {
+ public:
+  explicit Harvest(std::size_t costs) : counts_(first_score + costs) {}
+
+  std::uint64_t& placements() { return counts_[0]; }
+  std::uint64_t& signature() { return counts_[1]; }
+  std::uint64_t& aimed_placements() { return counts_[2]; }  // of the islands that came as far as finishing
+  std::span<std::uint64_t> arrivals() { return std::span(counts_).subspan(first_arrival, counted_depths); }
+  std::span<std::uint64_t> scores() { return std::span(counts_).subspan(first_score); }  // by cost
+
+  void pool(Ranks& ranks) { ranks.add_up(counts_); }
+  void clear() { std::ranges::fill(counts_, 0); }
+
+ private:
+  static constexpr std::size_t first_arrival = 3;
+  static constexpr std::size_t first_score = first_arrival + counted_depths;
+
+  std::vector<std::uint64_t> counts_;
+};
+
 class Hunt final : public Search {
  public:
   Hunt(Device& device, Instance instance, HuntOptions options)
-      : Search(device),
+      : Search(device, options.ranks, options.islands),
         instance_(std::move(instance)),
         options_(std::move(options)),
         strategy_(instance_, options_),
@@ -39,6 +60,8 @@ class Hunt final : public Search {
         openings_(device, instance_, room_.lines, room_.openings, room_.opening_depths),
         midgame_(device, instance_, room_.lines, room_.positions, room_.midgame_depths),
         finishers_(device, instance_, midgame_.positions(), room_.positions),
+        reaped_(instance_.inner_edges() + 1),
+        pooled_(reaped_),
         saved_ledger_(1),
         saved_scores_(instance_.inner_edges() + 1),
         saved_best_(instance_.cells()) {}
@@ -53,15 +76,16 @@ class Hunt final : public Search {
   }
 
   void advance(const Slice& slice) override {
-    using Clock = std::chrono::steady_clock;
-    const Clock::time_point began = Clock::now();
+    SharedSlice shared(ranks(), slice.seconds);
     if (phase_ == Phase::asleep) wake();
-    const std::uint64_t first_round = ledger_.summary.generations;
-    for (double left = slice.seconds; left >= 0;) {
-      if (ledger_.summary.generations - first_round >= slice.generations) return;
+    for (std::uint64_t rounds = 0; rounds < slice.generations && !shared.is_over(); ++rounds) {
       if (slice.stops.met_by(ledger_.summary) != Stop::none) return;
-      work(left);
-      left = slice.seconds - std::chrono::duration<double>(Clock::now() - began).count();
+      const bool ended = shared.complete([&](double seconds) {
+        if (turns_taken_ < islands().count) work(seconds);
+        return turns_taken_ == islands().count;
+      });
+      pool();
+      if (ended) end_round();
     }
   }
 
@@ -77,22 +101,19 @@ class Hunt final : public Search {
 
   std::optional<Census> census() override {
     if (phase_ == Phase::asleep) wake();
-    Census census{"placements", ledger_.summary.evaluations + round_placements(), {}, {}, placements_to_gain()};
-    const bool finishing = phase_ == Phase::finishing;
-    const std::vector<std::uint64_t> new_scores =
-        finishing ? finishers_.scores() : std::vector<std::uint64_t>(scores_.size());
+    Census census{"placements", ledger_.summary.evaluations + pooled_.placements(), {}, {}, placements_to_gain()};
     for (Cost cost = 0; cost < scores_.size(); ++cost) {
-      if (const std::uint64_t count = scores_[cost] + new_scores[cost]) census.costs[cost] = count;
+      if (const std::uint64_t count = scores_[cost] + pooled_.scores()[cost]) census.costs[cost] = count;
     }
     for (int last = 0; last < counted_depths; ++last) {
-      const std::uint64_t count = ledger_.arrivals[last] + round_arrivals(last);
+      const std::uint64_t count = ledger_.arrivals[last] + pooled_.arrivals()[last];
       if (count != 0) census.depths[instance_.cells() - counted_depths + 1 + last] = count;
     }
     return census;
   }
 
  private:
-  enum class Phase : std::uint8_t { asleep, between_rounds, opening, midgame, finishing };
+  enum class Phase : std::uint8_t { asleep, between_turns, opening, midgame, finishing };
 
   void wake() {
     ledger_ = saved_ledger_.read().front();
@@ -103,34 +124,74 @@ class Hunt final : public Search {
     } else {
       leader_ = {ledger_.summary.best, Elite::pack(saved_best_.read()), {}};
     }
-    phase_ = Phase::between_rounds;
+    to_beat_ = leader_.cost;
+    phase_ = Phase::between_turns;
   }
 
+  // A step of the turn of one island.
   void work(double seconds) {
     const std::uint64_t round = ledger_.summary.generations;
     const Route& route = strategy_.route(round);
-    if (phase_ == Phase::between_rounds) {
-      to_beat_ = leader_.cost;
+    if (phase_ == Phase::between_turns) {
+      strategy_.turn_to(islands().first + turns_taken_);
       openings_.begin(route, strategy_.opening_plan(round, to_beat_));
       phase_ = Phase::opening;
     } else if (phase_ == Phase::opening) {
       if (openings_.extend()) return;
-      if (openings_.view().history.to == 0 || to_beat_ == 0) return end_round();
+      if (openings_.view().history.to == 0 || to_beat_ == 0) return end_turn();
       midgame_.begin(route, openings_.view(), strategy_.midgame_plan(round, to_beat_));
       midgame_arrivals_ = {};
       phase_ = Phase::midgame;
     } else if (phase_ == Phase::midgame) {
       if (midgame_.extend()) return count_arrivals(midgame_.positions());
-      if (midgame_.has_died_out()) return end_round();
+      if (midgame_.has_died_out()) return end_turn();
       const FinishPlan plan = strategy_.finish_plan(ledger_.summary, to_beat_, midgame_.positions());
-      aim_ = plan.aim;
+      aim_ = std::min(aim_, plan.aim);
       finishers_.begin(route, midgame_.positions(), midgame_.leftovers().pieces, plan);
       phase_ = Phase::finishing;
     } else {
       std::vector<Elite> found;
       const bool done = finishers_.advance(seconds, found);
-      for (Elite& board : found) consider(std::move(board));
-      if (done) end_round();
+      for (const Elite& board : found) post(board);
+      if (done) end_turn();
+    }
+  }
+
+  void end_turn() {
+    add_turn_to(reaped_);
+    ++turns_taken_;
+    phase_ = Phase::between_turns;
+  }
+
+  // As far as it has come.
+  void add_turn_to(Harvest& harvest) const {
+    harvest.placements() += turn_placements();
+    for (int last = 0; last < counted_depths; ++last) harvest.arrivals()[last] += turn_arrivals(last);
+    if (phase_ != Phase::finishing) return;
+    harvest.signature() += finishers_.tally().signature;
+    harvest.aimed_placements() += turn_placements();
+    for (Cost cost = 0; const std::uint64_t count : finishers_.scores()) harvest.scores()[cost++] += count;
+  }
+
+  void post(const Elite& board) {
+    const auto cost = std::as_bytes(std::span(&board.cost, 1));
+    posted_.insert(posted_.end(), cost.begin(), cost.end());
+    posted_.insert(posted_.end(), board.genome.begin(), board.genome.end());
+  }
+
+  // Gives every rank the round's counts so far, and the first rank its boards.
+  void pool() {
+    pooled_ = reaped_;
+    add_turn_to(pooled_);
+    pooled_.pool(ranks());
+
+    const std::vector<std::byte> posted = ranks().collect_items<std::byte>(std::exchange(posted_, {}));
+    for (auto next = posted.begin(); next != posted.end();) {
+      Elite board;
+      std::memcpy(&board.cost, &*next, sizeof(Cost));
+      const auto genome = next + sizeof(Cost);
+      board.genome.assign(genome, next = genome + std::ssize(leader_.genome));
+      consider(std::move(board));
     }
   }
 
@@ -146,7 +207,7 @@ class Hunt final : public Search {
     if (last >= 0) midgame_arrivals_[last] = positions.count;
   }
 
-  [[nodiscard]] std::uint64_t round_arrivals(int last) const {
+  [[nodiscard]] std::uint64_t turn_arrivals(int last) const {
     if (phase_ < Phase::midgame || !counts_arrivals()) return 0;
     return midgame_arrivals_[last] + (phase_ == Phase::finishing ? finishers_.tally().arrivals[last] : 0);
   }
@@ -154,20 +215,24 @@ class Hunt final : public Search {
   // The depths reached under a warm-up's schedule would not compare.
   [[nodiscard]] bool counts_arrivals() const { return !strategy_.is_warming_up(ledger_.summary.generations); }
 
-  [[nodiscard]] std::uint64_t round_placements() const {
+  [[nodiscard]] std::uint64_t turn_placements() const {
     return (phase_ >= Phase::opening ? openings_.placements() : 0) +
            (phase_ >= Phase::midgame ? midgame_.placements() : 0) +
            (phase_ >= Phase::finishing ? finishers_.tally().placements : 0);
   }
 
   void end_round() {
+    leader_.cost = ranks().announce(leader_.cost);
+    ranks().broadcast(leader_.genome, 0);
+    aim_ = std::ranges::min(ranks().gather(aim_));
+
     Summary& summary = ledger_.summary;
-    summary.evaluations += round_placements();
-    for (int last = 0; last < counted_depths; ++last) ledger_.arrivals[last] += round_arrivals(last);
-    summary.signature = hash64(leader_.cost, summary.generations);
+    summary.evaluations += pooled_.placements();
+    for (int last = 0; last < counted_depths; ++last) ledger_.arrivals[last] += pooled_.arrivals()[last];
+    summary.signature = hash64(leader_.cost, summary.generations) + pooled_.signature();
     summary.individuals = 1;
     summary.cost_sum = leader_.cost;
-    if (phase_ == Phase::finishing) add_up_jobs();
+    if (aim_ != no_cost) add_up_jobs();
 
     ++summary.generations;
     if (leader_.cost < summary.best) summary.best_generation = summary.generations;
@@ -176,7 +241,12 @@ class Hunt final : public Search {
     saved_ledger_.write(0, std::span(&ledger_, 1));
     saved_scores_.write(0, scores_);
     saved_best_.write_bytes(0, leader_.genome);
-    phase_ = Phase::between_rounds;
+
+    to_beat_ = leader_.cost;
+    aim_ = no_cost;
+    turns_taken_ = 0;
+    reaped_.clear();
+    pooled_.clear();
   }
 
   // The population's mean is that of the jobs which finished a board.
@@ -185,13 +255,11 @@ class Hunt final : public Search {
       ledger_.recent_placements = 0;
       ledger_.recent_misses = {};
     }
-    ledger_.recent_placements += round_placements();
+    ledger_.recent_placements += pooled_.aimed_placements();
     Summary& summary = ledger_.summary;
-    const FinishTally& tally = finishers_.tally();
-    summary.signature += tally.signature;
     std::uint64_t boards = 0;
     std::uint64_t cost_sum = 0;
-    for (Cost cost = 0; const std::uint64_t count : finishers_.scores()) {
+    for (Cost cost = 0; const std::uint64_t count : pooled_.scores()) {
       scores_[cost] += count;
       boards += count;
       cost_sum += count * cost;
@@ -214,7 +282,7 @@ class Hunt final : public Search {
 
   const Instance instance_;
   const HuntOptions options_;
-  const Strategy strategy_;
+  Strategy strategy_;
   const Strategy::Room room_;
   Openings openings_;
   Midgame midgame_;
@@ -225,7 +293,11 @@ class Hunt final : public Search {
   std::vector<std::uint64_t> scores_;  // by cost
   Elite leader_;
   Cost to_beat_ = no_cost;  // the best at this round's start
-  Cost aim_ = 0;
+  Cost aim_ = no_cost;      // the lowest with which an island has begun to finish in this round
+  std::uint32_t turns_taken_ = 0;
+  Harvest reaped_;                 // by this rank's islands that have had their turn
+  Harvest pooled_;                 // by all, at the last slice's end
+  std::vector<std::byte> posted_;  // the cost and the genome of each board that has yet to be pooled
   std::array<std::uint32_t, counted_depths> midgame_arrivals_{};
   std::vector<Elite> finds_;
 

@@ -1,5 +1,5 @@
 // The search for a high score: openings, a midgame, and backtracking from what is left. A generation is one
-// round of all three.
+// round of all three on each island. Islands share nothing but the best board and the counts, at a round's end.
 #pragma once
 
 #include <memory>
@@ -14,7 +14,7 @@ struct HuntOptions {
   static constexpr std::uint32_t most_positions = 1U << 28;
 
   std::uint64_t seed = 0;
-  std::uint32_t population = 1 << 19;  // positions; the first rounds have fewer
+  std::uint32_t population = 1 << 19;  // positions of one island; the first rounds have fewer
   std::uint32_t restart = 1 << 20;     // the most placements that are spent on one
 
   // The record method: `population` searches from openings of one row, and a quota of colours to use up early, as
@@ -28,6 +28,9 @@ struct HuntOptions {
   Cost keep_below = 0;        // the boards that take_finds() gives
 
   Board from{};  // to continue from: partial or full, legal, and with the clues on it
+
+  std::uint32_t islands = 1;  // those of one rank take turns, in the same memory
+  Ranks* ranks = nullptr;
 };
 
 // An evaluation is a placement.

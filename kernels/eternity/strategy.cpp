@@ -106,7 +106,7 @@ int Strategy::opening_depth(const Way& way) const {
 }
 
 std::uint32_t Strategy::key(std::uint64_t round, std::uint8_t purpose) const {
-  return Random({.seed = options_.seed, .generation = round, .purpose = purpose}).word();
+  return Random({.seed = options_.seed, .island = island_, .generation = round, .purpose = purpose}).word();
 }
 
 OpeningPlan Strategy::opening_plan(std::uint64_t round, Cost best) const {

@@ -15,6 +15,9 @@ class Strategy {
 
   Strategy(const Instance& instance, const HuntOptions& options);
 
+  // Whose plans it gives from now on. Islands differ in their random keys alone.
+  void turn_to(std::uint32_t island) { island_ = island; }
+
   // What its largest round needs.
   struct Room {
     int lines = 0;
@@ -49,6 +52,7 @@ class Strategy {
 
   const Instance& instance_;
   const HuntOptions& options_;
+  std::uint32_t island_ = 0;
   std::vector<Colour> quota_colours_;
   std::vector<int> quota_;
   std::vector<Way> ways_;  // taken in turn

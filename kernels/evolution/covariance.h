@@ -51,7 +51,7 @@ class Covariance {
  public:
   Covariance(Device& device, const CovarianceOptions& options, int genes, std::uint32_t islands);
 
-  void visit_state(const BufferVisitor& visit) { visit("distributions", values_, Keep::saved); }
+  void visit_state(const BufferVisitor& visit) { visit("distributions", values_, Keep::islands_twice); }
 
   // Sets the first generation's.
   void start();

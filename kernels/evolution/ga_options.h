@@ -5,6 +5,8 @@
 
 namespace evo {
 
+class Ranks;
+
 enum class Selection : std::uint8_t {
   uniform,
   tournament,
@@ -48,6 +50,8 @@ struct GaOptions {
   // Summaries and elites have only these bits of a cost. A problem that selects by another objective than the one
   // it reports puts that in the bits above.
   std::uint32_t reported_bits = 0xFFFFFFFF;
+
+  Ranks* ranks = nullptr;  // that share the islands, if there is one instance; it changes no result
 };
 
 }  // namespace evo

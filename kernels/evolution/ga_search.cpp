@@ -3,13 +3,15 @@
 
 #include <stdexcept>
 
+#include "kernels/evolution/ranks.h"
+
 namespace evo {
 namespace {
 
 // Ranking by counting is quadratic, so only islands up to this size are resident by themselves.
 constexpr std::uint32_t small_island = 32;
 
-Population lay_out(GaOptions options, std::uint32_t genome_bytes) {
+Population lay_out(GaOptions options, const Share& share, std::uint32_t genome_bytes) {
   const std::uint64_t islands = std::uint64_t{options.instances} * options.islands;
   if (islands == 0 || options.island_size == 0 || options.island_size > GaOptions::most_individuals / islands ||
       options.migrate_every == 0) {
@@ -18,9 +20,11 @@ Population lay_out(GaOptions options, std::uint32_t genome_bytes) {
   const std::uint32_t size = options.island_size;
   options.elites = std::min(options.elites, size);
   options.migrants = options.islands == 1 ? 0 : std::min(options.migrants, size);
+  options.islands = share.count;
   const std::uint32_t children = options.elites == size ? size : size - options.elites;
   const std::uint32_t slots = size + children + options.migrants;
   return {.options = options,
+          .share = share,
           .children = children,
           .slots = slots,
           .genome_bytes = genome_bytes,
@@ -40,10 +44,11 @@ bool resides(const Population& all, std::uint32_t resident_teams) {
 }  // namespace
 
 GaSearch::GaSearch(Device& device, const GaOptions& options, const Shape& shape)
-    : Search(device),
+    : Search(device, options.instances == 1 ? options.ranks : nullptr, options.islands),
       shape_(shape),
-      all_(lay_out(options, shape.genome_bytes)),
-      resident_(shape.can_reside && resides(all_, device.resident_teams(shape.team_width))),
+      all_(lay_out(options, islands(), shape.genome_bytes)),
+      resident_(shape.can_reside && ranks().count() == 1 &&
+                resides(all_, device.resident_teams(shape.team_width))),
       pacer_(resident_ ? 1 : device.resident_teams(shape.team_width)),
       genomes_(std::size_t{all_.all_slots()} * shape.genome_bytes),
       members_(all_.all_slots()),
@@ -51,6 +56,7 @@ GaSearch::GaSearch(Device& device, const GaOptions& options, const Shape& shape)
       summaries_(options.instances),
       champions_(std::size_t{options.instances} * shape.genome_bytes),
       tallies_(std::vector<Tally>(options.instances)),
+      ferry_(ranks().count() == 1 ? 0 : all_.options.migrants * (sizeof(Member) + shape.genome_bytes)),
       wheel_(!resident_ && options.selection == Selection::roulette ? all_.all_parents() + 1 : 0),
       keys_(resident_ ? 0 : std::size_t{2} * all_.all_slots()),
       sorted_slots_(keys_.size()),
@@ -58,12 +64,13 @@ GaSearch::GaSearch(Device& device, const GaOptions& options, const Shape& shape)
       workspace_(device, static_cast<std::uint32_t>(demoted_.size())) {}
 
 void GaSearch::visit_state(const BufferVisitor& visit) {
-  visit("genomes", genomes_, Keep::saved);
-  visit("members", members_, Keep::saved);
-  visit("ranking", ranking_, Keep::saved);
+  visit("genomes", genomes_, Keep::islands);
+  visit("members", members_, Keep::islands);
+  visit("ranking", ranking_, Keep::islands);
   visit("summaries", summaries_, Keep::saved);
   visit("champions", champions_, Keep::saved);
   visit("tallies", tallies_, Keep::work);
+  visit("ferry", ferry_, Keep::work);
   visit("wheel", wheel_, Keep::work);
   visit("keys", keys_, Keep::work);
   visit("sorted slots", sorted_slots_, Keep::work);
@@ -84,12 +91,14 @@ void GaSearch::start() {
   all_.summaries = summaries_.data();
   all_.tallies = tallies_.data();
   all_.champions = champions_.data();
+  EVO_DISPATCH(renumber_slots, device(), all_);
   started_ = true;
 }
 
 void GaSearch::advance(const Slice& slice) {
   if (!started_) {
-    if (!prepare(slice.seconds)) return;
+    const auto make_ready = [&](double seconds) { return prepared_ = prepared_ || prepare(seconds); };
+    if (!SharedSlice(ranks(), slice.seconds).complete(make_ready)) return;
     start();
   }
   // Jobs already done may have skipped an instance that the new rules let run.
@@ -97,9 +106,21 @@ void GaSearch::advance(const Slice& slice) {
   all_.stops = slice.stops;
   if (resident_) {
     advance_resident(slice);
-  } else {
+  } else if (ranks().count() == 1) {
     advance_in_phases(slice);
+  } else {
+    advance_with_ranks(slice);
   }
+}
+
+// Returns how many jobs it has queued.
+std::uint32_t GaSearch::breed_next(std::uint64_t most_jobs) {
+  if (next_job_ == 0 && wheel_.size() != 0) EVO_DISPATCH(build_wheel, device(), all_, workspace_.get());
+  const std::uint64_t last = std::min<std::uint64_t>(next_job_ + most_jobs, all_.all_parents());
+  const JobRange jobs{next_job_, static_cast<std::uint32_t>(last)};
+  breed(all_, jobs);
+  next_job_ = jobs.last;
+  return jobs.size();
 }
 
 void GaSearch::advance_in_phases(const Slice& slice) {
@@ -109,12 +130,7 @@ void GaSearch::advance_in_phases(const Slice& slice) {
       std::min(slice.generations, std::max<std::uint64_t>(slice.stops.generations, 1));
   std::uint64_t done = 0;
   for (std::uint64_t ended = 0; done < allowed && ended < generations && !known_to_have_stopped();) {
-    if (next_job_ == 0 && wheel_.size() != 0) EVO_DISPATCH(build_wheel, device(), all_, workspace_.get());
-    const std::uint64_t last = std::min<std::uint64_t>(next_job_ + allowed - done, all_.all_parents());
-    const JobRange jobs{next_job_, static_cast<std::uint32_t>(last)};
-    breed(all_, jobs);
-    done += jobs.size();
-    next_job_ = jobs.last;
+    done += breed_next(allowed - done);
     if (next_job_ == all_.all_parents()) {
       take_migrants();
       end_generation();
@@ -125,13 +141,41 @@ void GaSearch::advance_in_phases(const Slice& slice) {
   pacer_.end(done);
 }
 
+// The stops depend on every rank's islands, so no generation is queued before the last has ended.
+void GaSearch::advance_with_ranks(const Slice& slice) {
+  const auto breed_for = [&](double seconds) {
+    if (next_job_ < all_.all_parents()) {
+      const std::uint32_t done = breed_next(pacer_.begin(seconds));
+      device().wait();
+      pacer_.end(done);
+    }
+    return next_job_ == all_.all_parents();
+  };
+  SharedSlice shared(ranks(), slice.seconds);
+  for (std::uint64_t count = 1; !shared.is_over(); ++count) {
+    if (slice.stops.met_by(GaSearch::summaries().front()) != Stop::none) return;
+    if (count >= slice.generations) shared.end_early();
+    if (!shared.complete(breed_for)) return;
+    take_migrants();
+    end_generation();
+  }
+}
+
 void GaSearch::run_under(const StopRules& stops) {
   if (!started_) start();
   all_.stops = stops;
 }
 
+// A rank's ring closes on itself, so its first island is given the migrants that belong to the next rank's.
 void GaSearch::take_migrants() {
-  if (all_.options.migrants != 0) EVO_DISPATCH(migrate, device(), all_);
+  if (all_.options.migrants == 0) return;
+  EVO_DISPATCH(migrate, device(), all_);
+  if (ranks().count() == 1 || !all_.migrates_in(GaSearch::summaries().front().generations)) return;
+  EVO_DISPATCH(ferry_migrants, device(), all_, {ferry_.data(), true});
+  std::vector<std::byte> cargo = ferry_.read();
+  ranks().pass_on(cargo);
+  ferry_.write(0, cargo);
+  EVO_DISPATCH(ferry_migrants, device(), all_, {ferry_.data(), false});
 }
 
 RankingRoom GaSearch::ranking_room() const {
@@ -146,9 +190,33 @@ const std::uint32_t* GaSearch::standings() { return EVO_DISPATCH(sort_islands, d
 
 void GaSearch::end_generation() {
   EVO_DISPATCH(rank_islands, device(), all_, ranking_room());
-  EVO_DISPATCH(conclude_instances, device(), all_);
+  if (ranks().count() == 1) {
+    EVO_DISPATCH(conclude_instances, device(), all_);
+  } else {
+    conclude_with_ranks();
+  }
   next_job_ = 0;
   known_.clear();
+}
+
+// Of equal leaders the first rank's wins, as its slot would among all the islands.
+void GaSearch::conclude_with_ranks() {
+  const std::vector<Tally> tallies = ranks().gather(tallies_.read().front());
+  const auto winner = std::ranges::min_element(tallies, {}, &Tally::leader_cost);
+  const auto winning_rank = static_cast<int>(winner - tallies.begin());
+  const bool gained = winner->leader != no_key<std::uint64_t>;
+  Tally all{.leader = winner->leader};
+  if (gained && winning_rank != ranks().rank()) all.leader -= all.leader_slot();  // any slot: see below
+  for (const Tally& tally : tallies) {
+    all.signature += tally.signature;
+    all.cost_sum += tally.cost_sum;
+  }
+  tallies_.write(0, {&all, 1});
+  EVO_DISPATCH(conclude_instances, device(), all_);
+  if (!gained) return;
+  std::vector<std::byte> champion = champions_.read();
+  ranks().broadcast(champion, winning_rank);
+  champions_.write(0, champion);
 }
 
 void GaSearch::crown(std::uint32_t instance, const Elite& champion) {

@@ -15,7 +15,7 @@ class GaSearch : public Search {
   [[nodiscard]] bool ready() const override { return started_; }
   [[nodiscard]] Elite best(std::uint32_t instance) override;
 
-  // An instance's parents, island by island and best first. This copies them all: it is for tests and tools.
+  // An instance's parents on this rank, island by island and best first. It copies them all, for tests and tools.
   [[nodiscard]] std::vector<Elite> parents(std::uint32_t instance);
 
  protected:
@@ -39,6 +39,7 @@ class GaSearch : public Search {
 
   // A generation's steps, for a search whose costs come from contests among its individuals, and which so has an
   // advance() of its own. It breeds them with no_cost, and gives every member its cost before the end.
+  // Ranks take migrants, and end a generation, together.
   [[nodiscard]] const Population& layout() const { return all_; }  // with pointers once it has run
   void run_under(const StopRules& stops);
   void take_migrants();
@@ -49,13 +50,17 @@ class GaSearch : public Search {
  private:
   void start();
   [[nodiscard]] RankingRoom ranking_room() const;
+  std::uint32_t breed_next(std::uint64_t most_jobs);
   void advance_in_phases(const Slice& slice);
+  void advance_with_ranks(const Slice& slice);
+  void conclude_with_ranks();
   void advance_resident(const Slice& slice);
   [[nodiscard]] bool known_to_have_stopped() const;
 
   Shape shape_;
   Population all_;
   bool resident_;
+  bool prepared_ = false;
   bool started_ = false;
   std::uint32_t next_job_ = 0;  // not saved: a resumed search does the generation again
   Pacer pacer_;
@@ -68,6 +73,7 @@ class GaSearch : public Search {
   Buffer<std::byte> champions_;
 
   Buffer<Tally> tallies_;
+  Buffer<std::byte> ferry_;
   Buffer<std::uint64_t> wheel_;
   Buffer<std::uint64_t> keys_;  // two halves, which sorting swaps; so has the next
   Buffer<std::uint32_t> sorted_slots_;

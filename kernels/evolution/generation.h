@@ -11,7 +11,7 @@ namespace evo {
 // the same numbers as long as they all draw, so draw outside the team's operations, or in once() to finish with.
 struct Birth {
   std::uint32_t instance;  // counted within this search
-  std::uint32_t island;    // likewise
+  std::uint32_t island;    // likewise, and within this rank
   std::uint64_t generation;
   Random random;
   Scratch scratch;
@@ -90,9 +90,9 @@ EVO_DEVICE void conclude(Team team, const Population& all, std::uint32_t instanc
   }
   team.once([&] {
     Summary& summary = all.summaries[instance];
-    summary.individuals = std::uint64_t{all.options.islands} * all.options.island_size;
+    summary.individuals = std::uint64_t{all.share.total} * all.options.island_size;
     summary.evaluations +=
-        summary.generations == 0 ? summary.individuals : std::uint64_t{all.options.islands} * all.children;
+        summary.generations == 0 ? summary.individuals : std::uint64_t{all.share.total} * all.children;
     ++summary.generations;
     summary.signature = tally.signature;
     summary.cost_sum = tally.cost_sum;

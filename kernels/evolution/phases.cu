@@ -39,6 +39,31 @@ struct Migrate {
   }
 };
 
+struct FerryMigrant {
+  static constexpr int team_width = 32;
+  Population all;
+  Ferry ferry;
+
+  EVO_DEVICE void operator()(Team<team_width> team, std::uint32_t migrant, Scratch /*scratch*/) const {
+    const std::uint32_t slot = Island(all, 0).slot(all.slots - 1 - migrant);
+    const auto move = [&](std::byte* ashore, std::size_t aboard, int bytes) {
+      std::byte* const cargo = ferry.cargo + aboard;
+      team.copy(ferry.loading ? cargo : ashore, ferry.loading ? ashore : cargo, bytes);
+    };
+    move(reinterpret_cast<std::byte*>(all.members + slot), migrant * sizeof(Member), sizeof(Member));
+    move(all.genome(slot), all.options.migrants * sizeof(Member) + std::size_t{migrant} * all.genome_bytes,
+         static_cast<int>(all.genome_bytes));
+  }
+};
+
+struct RenumberSlot {
+  Population all;
+
+  EVO_DEVICE void operator()(std::uint32_t place) const {
+    all.ranking[place] = place - all.by_slots.remainder(place) + all.by_slots.remainder(all.ranking[place]);
+  }
+};
+
 // A sorted pair is a key and a slot.
 struct KeySlot {
   Population all;
@@ -150,6 +175,16 @@ void build_wheel<this_backend>(Device& device, const Population& all, Workspace 
 template <>
 void migrate<this_backend>(Device& device, const Population& all) {
   run_jobs(device, {0, all.all_islands() * all.options.migrants}, Migrate{all, Divisor(all.options.migrants)});
+}
+
+template <>
+void ferry_migrants<this_backend>(Device& device, const Population& all, Ferry ferry) {
+  run_jobs(device, {0, all.options.migrants}, FerryMigrant{all, ferry});
+}
+
+template <>
+void renumber_slots<this_backend>(Device& device, const Population& all) {
+  for_each(device, all.all_slots(), RenumberSlot{all});
 }
 
 template <>

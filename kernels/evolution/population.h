@@ -10,6 +10,7 @@
 
 #include "kernels/device/bits.h"
 #include "kernels/evolution/ga_options.h"
+#include "kernels/evolution/share.h"
 #include "kernels/evolution/summary.h"
 
 namespace evo {
@@ -30,14 +31,15 @@ struct Tally {
 };
 
 struct Population {
-  GaOptions options;  // with `elites` and `migrants` cut down to what can take effect
+  GaOptions options;  // with `islands` this rank's, and `elites` and `migrants` cut down to what can take effect
+  Share share;        // of an instance's islands
   std::uint32_t children = 0;
   std::uint32_t slots = 0;  // of one island
   std::uint32_t genome_bytes = 0;
   Divisor by_islands, by_island_size, by_slots;
   StopRules stops;
 
-  std::byte* genomes = nullptr;      // by slot, which is numbered over all islands
+  std::byte* genomes = nullptr;      // by slot, which is numbered over this rank's islands
   Member* members = nullptr;         // by slot
   std::uint32_t* ranking = nullptr;  // by island and rank
   std::uint64_t* wheel = nullptr;    // for roulette: the running sum of all parents' weights
@@ -84,9 +86,9 @@ class Island {
 
   [[nodiscard]] EVO_BOTH bool running() const { return all.running(instance); }
 
-  // The island's number among those of all instances, which is the same however they are cut into chunks.
+  // The island's number among those of all instances, however they are cut into chunks or shared by ranks.
   [[nodiscard]] EVO_BOTH std::uint32_t name() const {
-    return all.options.first_instance * all.options.islands + index;
+    return all.options.first_instance * all.share.total + all.share.first + index;
   }
 
   [[nodiscard]] EVO_BOTH std::uint32_t* ranking() const { return all.ranking + first_slot(); }

@@ -2,10 +2,19 @@
 #include "kernels/evolution/search.h"
 
 #include <algorithm>
+#include <stdexcept>
 
 #include "kernels/device/error.h"
+#include "kernels/evolution/ranks.h"
 
 namespace evo {
+
+Search::Search(Device& device, Ranks* ranks, std::uint32_t islands)
+    : device_(device), ranks_(ranks != nullptr ? *ranks : alone()), islands_(ranks_.share(islands)) {
+  if (islands < static_cast<std::uint32_t>(ranks_.count())) {
+    throw std::invalid_argument("a search takes an island or more for each rank");
+  }
+}
 
 std::size_t Search::bytes_needed() {
   std::size_t bytes = scratch_bytes();
@@ -22,7 +31,7 @@ void Search::allocate() {
   }
   visit_state([&](std::string_view /*name*/, RawBuffer& buffer, Keep keep) {
     buffer.allocate(device_);
-    if (keep == Keep::saved) buffer.zero();
+    if (keep != Keep::work) buffer.zero();
   });
 }
 

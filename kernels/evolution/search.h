@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "kernels/device/buffer.h"
+#include "kernels/evolution/share.h"
 #include "kernels/evolution/summary.h"
 
 namespace evo {
@@ -53,23 +54,32 @@ struct Slice {
   StopRules stops{};
 };
 
+// All but `work` is the state: all zeros in a new search, and laid out alike on every device.
 enum class Keep : std::uint8_t {
-  saved,  // the state: all zeros in a new search, and laid out alike on every device
-  work,   // whatever can be made again from the instance and the state
+  saved,          // the same on every rank
+  islands,        // an equal part for each of this rank's islands, in their order
+  islands_twice,  // two such rows, end to end
+  work,           // whatever can be made again from the instance and the state
 };
 
 using BufferVisitor = std::function<void(std::string_view name, RawBuffer& buffer, Keep keep)>;
 
 // A search takes no memory until it is allocated. Its life is: construct, allocate(), overwrite the saved buffers
 // if resuming, then advance(). Between any two slices, the saved buffers are a checkpoint.
+//
+// Ranks that share a search each make their own, and all call advance() together. They end each slice with the
+// same summary, `best_so_far` aside, and the first has the finds of all. No other call involves the others.
 class Search {
  public:
-  explicit Search(Device& device) : device_(device) {}
+  // With no `ranks`, it is alone.
+  explicit Search(Device& device, Ranks* ranks = nullptr, std::uint32_t islands = 1);
   Search(const Search&) = delete;
   Search& operator=(const Search&) = delete;
   virtual ~Search() = default;
 
   [[nodiscard]] Device& device() const { return device_; }
+  [[nodiscard]] Ranks& ranks() const { return ranks_; }
+  [[nodiscard]] const Share& islands() const { return islands_; }  // this rank's
 
   // Names every buffer, each once and always in the same order.
   virtual void visit_state(const BufferVisitor& visit) = 0;
@@ -109,6 +119,8 @@ class Search {
 
  private:
   Device& device_;
+  Ranks& ranks_;
+  Share islands_;
 };
 
 }  // namespace evo

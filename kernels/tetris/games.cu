@@ -214,7 +214,7 @@ struct SetUp {
   Divisor by_players;
 
   EVO_DEVICE void operator()(std::uint32_t game) const {
-    const Deal deal = venue.dealer.deal(round.name, by_players.quotient(game));
+    const Deal deal = venue.dealer.deal(round.name, round.first_deal + by_players.quotient(game));
     std::uint64_t most =
         game == round.games() - 1 ? smaller(round.most_pieces, round.most_of_last) : round.most_pieces;
     if (venue.dealer.mix == Mix::given && !venue.endless) most = smaller<std::uint64_t>(most, deal.length);

@@ -19,6 +19,7 @@ struct Round {
   std::uint64_t most_pieces = no_limit;   // in a game
   std::uint64_t most_of_last = no_limit;  // a lower limit for a lone player's last game
   bool endless = false;                   // as in Venue. With several players it must be, and have a limit
+  std::uint32_t first_deal = 0;           // the number of the first, where ranks share the deals
 
   [[nodiscard]] EVO_BOTH std::uint32_t games() const { return deals * players; }
 };

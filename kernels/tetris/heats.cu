@@ -72,6 +72,7 @@ struct Nominate {
   const std::uint32_t* standings;
   Normals normals;
   float* genome;
+  Cost* cost;
 
   EVO_DEVICE void operator()(Team<team_width> team, std::uint32_t /*job*/, Scratch /*scratch*/) const {
     const auto leader = [&](std::uint32_t island) { return standings[island * all.slots]; };
@@ -80,6 +81,7 @@ struct Nominate {
     }));
     team.copy(genome, normals.values != nullptr ? normals.mean(best) : all.genome<float>(leader(best)),
               all.genome_bytes / sizeof(float));
+    team.once([&] { *cost = all.members[leader(best)].cost; });
   }
 };
 
@@ -123,8 +125,8 @@ void score_contenders<this_backend>(Device& device, const Population& all, const
 
 template <>
 void nominate<this_backend>(Device& device, const Population& all, const std::uint32_t* standings,
-                            const Normals& normals, float* genome) {
-  run_jobs(device, {0, 1}, Nominate{all, standings, normals, genome});
+                            const Normals& normals, float* genome, Cost* cost) {
+  run_jobs(device, {0, 1}, Nominate{all, standings, normals, genome, cost});
 }
 
 template <>

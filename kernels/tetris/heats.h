@@ -35,10 +35,10 @@ template <Backend>
 void score_contenders(Device& device, const Population& all, const Heat& heat, Fitness fitness, const Game* games,
                       Record* records);
 
-// Copies out the best island's mean, or its best player if there are no `normals`.
+// Copies out the best island's mean, or its best player if there are no `normals`, and that player's cost.
 template <Backend>
 void nominate(Device& device, const Population& all, const std::uint32_t* standings, const Normals& normals,
-              float* genome);
+              float* genome, Cost* cost);
 
 // Adds an exam's games to its totals, and notes its witness.
 template <Backend>

@@ -1,9 +1,10 @@
 // The order of a generation's heats and exams.
 #include "kernels/tetris/trainer.h"
 
-#include <chrono>
+#include <algorithm>
 #include <utility>
 
+#include "kernels/evolution/ranks.h"
 #include "kernels/tetris/heats.h"
 #include "kernels/tetris/match.h"
 
@@ -44,7 +45,7 @@ class Trainer final : public GaSearch {
         weights_(layout().all_slots()),
         records_(layout().all_slots()),
         nominee_(options.features.size()) {
-    if (options.covariance) covariance_.emplace(device, *options.covariance, nominee_.size(), options.ga.islands);
+    if (options.covariance) covariance_.emplace(device, *options.covariance, nominee_.size(), islands().count);
   }
 
   void visit_state(const BufferVisitor& visit) override {
@@ -55,21 +56,18 @@ class Trainer final : public GaSearch {
     visit("weights", weights_, Keep::work);
     visit("records", records_, Keep::work);
     visit("nominee", nominee_, Keep::work);
+    visit("nominee's cost", nominee_cost_, Keep::work);
     visit("exam", exam_, Keep::work);
   }
 
   void advance(const Slice& slice) override {
-    const auto began = std::chrono::steady_clock::now();
-    const auto seconds_left = [&] {
-      return slice.seconds - std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
-    };
+    SharedSlice shared(ranks(), slice.seconds);
     run_under(slice.stops);
     const Summary before = summary();
     if (slice.stops.met_by(before) != Stop::none) return;
     if (stage_ == between_generations) begin_generation(before.generations);
-    do {
-      if (match_.advance(larger(seconds_left(), 0.0))) end_stage();
-    } while (stage_ != between_generations && seconds_left() > 0);
+    const auto play = [&](double seconds) { return played_ = played_ || match_.advance(seconds); };
+    while (stage_ != between_generations && !shared.is_over() && shared.complete(play)) end_stage();
   }
 
   Elite best(std::uint32_t instance) override {
@@ -116,6 +114,7 @@ class Trainer final : public GaSearch {
   }
 
   void end_stage() {
+    played_ = false;
     if (stage_ == exam) return end_exam();
     if (stage_ == audit) return end_audit();
     end_heat();
@@ -125,7 +124,7 @@ class Trainer final : public GaSearch {
     const Population& all = layout();
     const std::uint32_t entrants = all.entrants(generation_);
     const std::uint32_t stretches = smaller(1U << number, entrants);
-    const std::uint64_t room = larger<std::uint64_t>(most_side_by_side / (all.all_islands() * entrants), 1);
+    const std::uint64_t room = larger<std::uint64_t>(most_side_by_side / (islands().total * entrants), 1);
     const auto legs = static_cast<std::uint32_t>(smaller((stretch() - 1) / options_.longest_leg + 1, room));
     stage_ = first_heat + number;
     heat_ = {ranked, entrants / stretches, stretches * legs, number == 0};
@@ -136,7 +135,7 @@ class Trainer final : public GaSearch {
                       .players = all.all_islands() * heat_.contenders,
                       .most_pieces = stretch() / legs,
                       .endless = true};
-    course_.unexamined_pieces += round.games() * round.most_pieces;
+    course_.unexamined_pieces += round.most_pieces * round.deals * heat_.contenders * islands().total;
     EVO_DISPATCH(decode_contenders, device(), all, heat_, options_.features, weights_.data());
     match_.begin(round, weights_.data());
   }
@@ -151,35 +150,57 @@ class Trainer final : public GaSearch {
     if (covariance_) covariance_->learn(all, ranked, generation_);
     if (generation_ < course_.next_exam) return conclude();
 
-    EVO_DISPATCH(nominate, device(), all, ranked, normals(generation_ + 1), nominee_.data());
     Weights weights;
-    decode(options_.features, nominee_.read().data(), weights);
+    decode(options_.features, choose_nominee(ranked).data(), weights);
     weights_.write(0, {&weights, 1});
     exam_pieces_ = std::exchange(course_.unexamined_pieces, 0) / heat_pieces_to_an_exams;
     course_.next_exam = generation_ + 1 + generation_ / generations_to_an_exams_wait;
     begin_exam(exam);
   }
 
+  // The best of each rank's; of equals, the first.
+  std::vector<float> choose_nominee(const std::uint32_t* ranked) {
+    EVO_DISPATCH(nominate, device(), layout(), ranked, normals(generation_ + 1), nominee_.data(),
+                 nominee_cost_.data());
+    const std::vector<Cost> costs = ranks().gather(nominee_cost_.read().front());
+    std::vector<float> genome = nominee_.read();
+    ranks().broadcast(std::as_writable_bytes(std::span(genome)),
+                      static_cast<int>(std::ranges::min_element(costs) - costs.begin()));
+    nominee_.write(0, genome);
+    return genome;
+  }
+
+  // Each rank plays its share of the stretches, and a witness; the last rank's is the exam's.
   void begin_exam(Purpose purpose) {
     const std::uint64_t stretches =
         std::clamp(exam_pieces_ / exam_stretch, least_exam_stretches, most_side_by_side);
     const std::uint64_t length = larger<std::uint64_t>(exam_pieces_ / stretches, 1);
     stage_ = purpose;
-    const Exam blank{.generation = generation_, .stretches = stretches, .total{}, .witness_deal{}, .witness{}};
+    const Share share = ranks().share(stretches);
+    const Exam blank{.generation = generation_, .stretches = share.count, .total{}, .witness_deal{}, .witness{}};
     exam_.write(0, {&blank, 1});
     match_.begin({.height = height_,
                   .features = options_.features,
                   .name = stream(),
-                  .deals = static_cast<std::uint32_t>(stretches + 1),
+                  .deals = share.count + 1,
                   .most_pieces = length,
                   .most_of_last = witness_pieces,
-                  .endless = true},
+                  .endless = true,
+                  .first_deal = share.first},
                  weights_.data());
   }
 
   Exam marked_exam() {
     EVO_DISPATCH(mark_exam, device(), match_.games().data(), match_.round().games(), exam_.data());
-    return exam_.read().front();
+    std::vector<Exam> parts = ranks().gather(exam_.read().front());
+    Exam whole = parts.back();
+    parts.pop_back();
+    for (const Exam& part : parts) {
+      whole.stretches += part.stretches;
+      whole.total += part.total;
+      whole.points_squared += part.points_squared;
+    }
+    return whole;
   }
 
   [[nodiscard]] Cost cost_by(const Exam& marked) const {
@@ -210,6 +231,7 @@ class Trainer final : public GaSearch {
 
   // The generation in hand, which a resumed search does again.
   int stage_ = between_generations;  // or a Purpose
+  bool played_ = false;              // this rank's games of the stage
   std::uint64_t generation_ = 0;
   Course course_;
   Heat heat_{};
@@ -221,6 +243,7 @@ class Trainer final : public GaSearch {
   Buffer<Weights> weights_;
   Buffer<Record> records_;  // by slot
   Buffer<float> nominee_;
+  Buffer<Cost> nominee_cost_{1};
   Buffer<Exam> exam_{1};
 };
 

@@ -41,6 +41,16 @@ std::vector<Parameter> ga_parameters(const std::vector<Parameter>& more) {
   return parameters;
 }
 
+std::uint32_t island_size(const Settings& settings, std::uint32_t smallest) {
+  const std::uint32_t size = settings.population / settings.islands;
+  if (size < smallest || settings.population % settings.islands != 0) {
+    throw InputError(fmt::format("--population {} does not make {} equal island(s) of {} or more; try {}",
+                                 settings.population, settings.islands, smallest,
+                                 std::uint64_t{std::max(size, smallest)} * settings.islands));
+  }
+  return size;
+}
+
 void default_to_ga(Settings& settings, const GaOptions& method) {
   if (settings.population == 0) {
     const std::uint64_t size = std::max(divide_up(method.island_size, settings.islands), smallest_island);
@@ -50,12 +60,7 @@ void default_to_ga(Settings& settings, const GaOptions& method) {
     throw InputError(
         fmt::format("--population {} is past the limit of {}", settings.population, GaOptions::most_individuals));
   }
-  const std::uint32_t size = settings.population / settings.islands;
-  if (size < smallest_island || settings.population % settings.islands != 0) {
-    throw InputError(fmt::format("--population {} does not make {} equal island(s) of {} or more; try {}",
-                                 settings.population, settings.islands, smallest_island,
-                                 std::uint64_t{std::max(size, smallest_island)} * settings.islands));
-  }
+  const std::uint32_t size = island_size(settings, smallest_island);
   const auto number = [](std::uint32_t count) { return static_cast<double>(count); };
   settings.default_to("selection", selections()[static_cast<int>(method.selection)]);
   settings.default_to("tournament-size", number(method.tournament_size));
@@ -81,7 +86,8 @@ GaOptions ga_options(const Settings& settings) {
           .duplicates_last = settings.word("duplicates") == "last",
           .migrants = count("migrants"),
           .migrate_every = count("migrate-every"),
-          .schedule = chosen<Schedule>(settings, "schedule", schedules())};
+          .schedule = chosen<Schedule>(settings, "schedule", schedules()),
+          .ranks = settings.ranks};
 }
 
 }  // namespace evo

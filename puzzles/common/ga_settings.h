@@ -18,6 +18,9 @@ Enum chosen(const Settings& settings, std::string_view name, const std::vector<s
 // For a PuzzleKind's list, followed by the puzzle's own.
 std::vector<Parameter> ga_parameters(const std::vector<Parameter>& more = {});
 
+// Throws InputError unless the population makes equal islands of at least `smallest`.
+std::uint32_t island_size(const Settings& settings, std::uint32_t smallest);
+
 // Fills in what `settings` leaves open from a method's options, whose `island_size` is the default population.
 // Throws InputError if the islands cannot share the population.
 void default_to_ga(Settings& settings, const GaOptions& method);

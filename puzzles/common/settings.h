@@ -10,6 +10,8 @@
 
 namespace evo {
 
+class Ranks;
+
 // A setting that belongs to a puzzle's methods, such as an operator's rate. It becomes the option `--name`.
 struct Parameter {
   using Value = std::variant<double, std::string>;
@@ -35,6 +37,9 @@ struct Settings {
   std::uint32_t population = 0;  // over all islands; 0 until resolved
   std::uint32_t islands = 1;
   std::map<std::string, Value, std::less<>> parameters;
+
+  // Those that share the islands, for make_search() to pass on. It changes no result, and is not stored.
+  Ranks* ranks = nullptr;
 
   // Gives a parameter this value unless it has one.
   void default_to(const std::string& name, const Value& value) { parameters.try_emplace(name, value); }

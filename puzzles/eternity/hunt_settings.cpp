@@ -8,6 +8,7 @@
 #include <cmath>
 
 #include "puzzles/common/errors.h"
+#include "puzzles/common/ga_settings.h"
 
 namespace evo::eternity {
 namespace {
@@ -53,12 +54,13 @@ std::vector<Parameter> hunt_parameters() {
 
 void resolve_hunt(const Instance& instance, Settings& settings, const Budget& budget) {
   const bool record = is_record_method(settings);
-  if (settings.islands != 1) throw InputError("--islands does not apply to method " + settings.method);
-  if (settings.population == 0)
-    settings.population = record ? backtrack_searches : default_positions(instance, budget);
-  if (settings.population > HuntOptions::most_positions) {
-    throw InputError(
-        fmt::format("--population {} is past the limit of {}", settings.population, HuntOptions::most_positions));
+  if (settings.population == 0) {
+    const std::uint32_t each = record ? backtrack_searches : default_positions(instance, budget);
+    settings.population = std::min(each, GaOptions::most_individuals / settings.islands) * settings.islands;
+  }
+  if (island_size(settings, 1) > HuntOptions::most_positions) {
+    throw InputError(fmt::format("--population {} is past the limit of {} for each island", settings.population,
+                                 HuntOptions::most_positions));
   }
   const int edges = instance.inner_edges();
   check_at_most("target", budget.target.value_or(0), edges, "highest score");
@@ -85,7 +87,7 @@ HuntOptions hunt_options(const Instance& instance, const Board& from, const Sett
   const std::vector<double> breaks = settings.numbers("breaks");
   const double aim = settings.number("aim");
   return {.seed = settings.seed,
-          .population = settings.population,
+          .population = settings.population / settings.islands,
           .restart = static_cast<std::uint32_t>(settings.number("restart")),
           .record_method = is_record_method(settings),
           .quota = is_record_method(settings) ? settings.number("quota") : 0,
@@ -93,7 +95,9 @@ HuntOptions hunt_options(const Instance& instance, const Board& from, const Sett
           .breaks = {breaks.begin(), breaks.end()},
           .aim = aim == 0 ? std::nullopt : std::optional(cost_at(aim)),
           .keep_below = cost_at(settings.number("keep") - 1),
-          .from = from};
+          .from = from,
+          .islands = settings.islands,
+          .ranks = settings.ranks};
 }
 
 }  // namespace evo::eternity
