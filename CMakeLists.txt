@@ -3,6 +3,7 @@ project(evopuzzle VERSION 0.1.0 DESCRIPTION "Evolves answers to puzzles, on CUDA
 
 option(EVOPUZZLE_CUDA "Build the CUDA back end if nvcc is found" ON)
 option(EVOPUZZLE_PICTURES "Read and write pictures if OpenCV is found" ${PROJECT_IS_TOP_LEVEL})
+option(EVOPUZZLE_MPI "Share a search among the ranks of mpirun or srun if MPI is found" ON)
 option(EVOPUZZLE_TESTS "Build the tests and benchmarks" OFF)
 option(EVOPUZZLE_WERROR "Treat warnings as errors" OFF)
 

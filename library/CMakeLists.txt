@@ -2,6 +2,11 @@
 add_library(evopuzzle_library STATIC problem_kind.cpp tables.cpp)
 add_library(evopuzzle::evopuzzle ALIAS evopuzzle_library)
 target_link_libraries(evopuzzle_library PUBLIC evopuzzle_program)
+if(TARGET evopuzzle_mpi)  # another project's program finds the module on its run path
+  target_link_options(evopuzzle_library INTERFACE
+    "$<BUILD_INTERFACE:LINKER:-rpath,$<TARGET_FILE_DIR:evopuzzle_mpi>>"
+    "$<INSTALL_INTERFACE:LINKER:-rpath,$<INSTALL_PREFIX>/lib/evopuzzle>")
+endif()
 
 # Our headers name each other from the root of the tree. Copies that name each other from `evopuzzle/` keep our
 # folders' names out of other projects' include paths.

@@ -2,7 +2,7 @@
 # The set-up that the scripts share. Source it from the project's root.
 
 build_packages=(g++ cmake ninja-build libtbb-dev librandom123-dev libfmt-dev nlohmann-json3-dev libcli11-dev
-  libxxhash-dev libopencv-core-dev libopencv-imgproc-dev libopencv-imgcodecs-dev)
+  libxxhash-dev libopencv-core-dev libopencv-imgproc-dev libopencv-imgcodecs-dev libopenmpi-dev openmpi-bin)
 
 # Installs those of the named Debian packages that are missing, and says which.
 install_missing() {

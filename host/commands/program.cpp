@@ -5,9 +5,11 @@
 #include "host/commands/man_page.h"
 #include "host/commands/search_options.h"
 #include "host/run/console.h"
+#include "host/run/crew.h"
 #include "host/run/devices.h"
 #include "host/run/report.h"
 #include "host/run/selftest.h"
+#include "host/run/signals.h"
 #include "host/run/status.h"
 
 namespace evo {
@@ -97,6 +99,17 @@ void add_man(Command& program) {
   });
 }
 
+// The life of every rank but the first, whose status is the job's.
+ExitStatus follow_orders(Cluster& cluster, const PuzzleKinds& kinds, const std::function<ExitStatus()>& run) {
+  const SignalGuard signals;
+  for (Order order{}; (order = serve(cluster, kinds)) != Order::go_home;) {
+    if (order != Order::run_command) continue;
+    cluster.receive_input();
+    run();
+  }
+  return ExitStatus::done;
+}
+
 }  // namespace
 
 int run_program(const std::vector<PuzzleRow>& puzzles, int count, const char* const* arguments,
@@ -119,7 +132,9 @@ int run_program(const std::vector<PuzzleRow>& puzzles, int count, const char* co
       print(completions(program.outline(), {arguments + 2, arguments + count}));
       return ExitStatus::done;
     }
-    return program.run(count, arguments);
+    const auto run = [&] { return program.run(count, arguments); };
+    Cluster& cluster = Cluster::launched();
+    return cluster.ranks().is_first() ? run() : follow_orders(cluster, kinds, run);
   });
 }
 

@@ -122,8 +122,11 @@ RunOptions& add_search_options(Command& command, const PuzzleKind& kind) {
                     options.fill = lower_case(text) == "fill";
                     if (!options.fill) count_into(settings.population, 1, most_individuals)(text);
                   }});
-  command.option(
-      {"--islands", "N", "How many islands share them [1]", count_into(settings.islands, 1, most_individuals)});
+  command.option({"--islands", "N", "How many islands share them [1, or one for each MPI rank]",
+                  [&](const std::string& text) {
+                    options.islands_given = true;
+                    count_into(settings.islands, 1, most_individuals)(text);
+                  }});
   for (const Parameter& parameter : kind.parameters) add_parameter(command, parameter, settings);
 
   command.heading("Stops (the first that is met; giving any replaces the defaults)");

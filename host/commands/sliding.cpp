@@ -57,19 +57,53 @@ class BoardBatch {
   }
 
   ExitStatus solve() {
-    ExitStatus worst = ExitStatus::done;
-    for (std::size_t index = 0; index < entries_.size() && stop_signal() == 0; ++index) {
-      worst = std::max(worst, answer(entries_[index], index + 1));
+    Cluster& cluster = Cluster::launched();
+    if (entries_.size() == 1) {
+      answer(0);
+    } else {
+      cluster.together([&] { answer_all(cluster.ranks()); });
     }
-    if (entries_.size() > 1 && run_.runs == 1 && !run_.json) print(summary());
-    return stop_signal() != 0 ? interrupted_by(stop_signal()) : worst;
+    return stop_signal() != 0 ? interrupted_by(stop_signal()) : totals_.worst;
   }
 
  private:
+  struct Totals {
+    ExitStatus worst = ExitStatus::done;
+    std::uint32_t searched = 0, solved = 0;
+    std::uint32_t unknown = 0;  // solved boards for which the file gives no length
+    double moves = 0, known_moves = 0, cpu_seconds = 0;
+
+    [[nodiscard]] Totals plus(const Totals& more) const {
+      return {std::max(worst, more.worst),   searched + more.searched, solved + more.solved,
+              unknown + more.unknown,        moves + more.moves,       known_moves + more.known_moves,
+              cpu_seconds + more.cpu_seconds};
+    }
+  };
+
+  // Ranks take a board each, and the first then shows what the others would have.
+  void answer_all(Ranks& ranks) {
+    for (std::size_t first = 0; first < entries_.size() && agree_on_signal(ranks) == 0; first += ranks.count()) {
+      std::optional<Transcript> transcript;
+      if (!ranks.is_first()) transcript.emplace();
+      if (first + ranks.rank() < entries_.size()) answer(first + ranks.rank());
+      const std::vector<std::string> shown = ranks.collect(transcript ? transcript->bytes() : "");
+      std::ranges::for_each(shown, Transcript::replay);
+    }
+    agree_on_signal(ranks);
+    for (const Totals& totals : ranks.gather(std::exchange(totals_, {}))) totals_ = totals_.plus(totals);
+    if (ranks.is_first() && run_.runs == 1 && !run_.json) print(summary());
+  }
+
+  void answer(std::size_t index) {
+    const ExitStatus status = answer(entries_[index], index + 1);
+    totals_.worst = std::max(totals_.worst, status);
+  }
+
   ExitStatus answer(const Entry& entry, std::size_t number) {
     const Board& goal = goals_.at(size_name(entry.board));
     RunOptions options = run_;
     if (entries_.size() > 1) {
+      options.quiet = options.quiet || !Cluster::launched().ranks().is_first();
       options.input = entry.place + (entry.id.empty() ? "" : " (" + entry.id + ")");
       if (!options.run_dir.empty()) options.run_dir /= fmt::format("board-{}", number);
       if (!options.json) print(fmt::format("{}{}\n", number > 1 ? "\n" : "", options.input));
@@ -90,22 +124,24 @@ class BoardBatch {
     if (device_) options.setup = {};
     if (!device_) device_ = open_device(options);
     const std::unique_ptr<Puzzle> puzzle = make_puzzle(entry.board, goal, &patterns_);
-    const Plan plan = make_plan(*puzzle, options, *device_);
-    const Context context{*puzzle, *device_, options};
+    Cluster& cluster = entries_.size() == 1 ? Cluster::launched() : Cluster::solo();
+    const Plan plan = make_plan(*puzzle, options, *device_, cluster);
+    Crew crew(cluster, *puzzle, *device_, options);
+    const Context context{*puzzle, *device_, options, crew};
     if (plan.runs > 1) {
       if (options.run_dir.empty()) return run_series(context, plan, nullptr);
       const RunDirectory directory = RunDirectory::create(options.run_dir, plan, *puzzle);
       return run_series(context, plan, &directory);
     }
     const Outcome outcome = start_run(context, plan, options.run_dir);
-    cpu_seconds_ += outcome.standing.cpu_seconds;
-    ++searched_;
+    totals_.cpu_seconds += outcome.standing.cpu_seconds;
+    ++totals_.searched;
     if (outcome.best && outcome.best->cost == 0) {
       const std::string letters = letters_of(*outcome.best);
-      ++solved_;
-      moves_ += letters.size();
-      known_moves_ =
-          known_moves_ && entry.known_length ? std::optional(*known_moves_ + *entry.known_length) : std::nullopt;
+      ++totals_.solved;
+      totals_.moves += letters.size();
+      totals_.known_moves += entry.known_length.value_or(0);
+      totals_.unknown += !entry.known_length;
       if (boards_.watch) watch(entry.board, letters);
     }
     return deliver(context, outcome);
@@ -144,13 +180,13 @@ class BoardBatch {
   }
 
   [[nodiscard]] std::string summary() const {
-    std::string line = fmt::format("\nsolved {} of {}", solved_, counted(entries_.size(), "board"));
-    if (solved_ != 0) {
-      line += fmt::format("; mean length {:.2f}", moves_ / solved_);
-      if (known_moves_) line += fmt::format(" (the file's: {:.2f})", *known_moves_ / solved_);
+    const auto& [worst, searched, solved, unknown, moves, known_moves, seconds] = totals_;
+    std::string line = fmt::format("\nsolved {} of {}", solved, counted(entries_.size(), "board"));
+    if (solved != 0) {
+      line += fmt::format("; mean length {:.2f}", moves / solved);
+      if (unknown == 0) line += fmt::format(" (the file's: {:.2f})", known_moves / solved);
     }
-    return line +
-           (searched_ != 0 ? fmt::format("; {:.3f} CPU-seconds a board\n", cpu_seconds_ / searched_) : "\n");
+    return line + (searched != 0 ? fmt::format("; {:.3f} CPU-seconds a board\n", seconds / searched) : "\n");
   }
 
   const BoardOptions& boards_;
@@ -159,10 +195,7 @@ class BoardBatch {
   std::map<std::string, Board> goals_;  // by size
   std::unique_ptr<Device> device_;      // opened for the first board that needs a search
   std::shared_ptr<Patterns> patterns_;
-
-  std::uint32_t searched_ = 0, solved_ = 0;
-  double moves_ = 0, cpu_seconds_ = 0;
-  std::optional<double> known_moves_ = 0;
+  Totals totals_;
 };
 
 void add_solve_boards(Command& group) {
@@ -178,6 +211,7 @@ void add_solve_boards(Command& group) {
   command.positional("BOARDS", "A file of boards, or one board's tiles; 0, _ or . is the blank", into(run.input));
   command.action([&] {
     if (boards.watch && (run.json || run.runs > 1)) throw InputError("--watch takes neither --json nor --runs");
+    Cluster::launched().keep_input(run.input);
     BoardBatch batch(boards, run);
     const SignalGuard signals;
     return batch.solve();

@@ -31,6 +31,7 @@ struct PuzzleList {
   explicit PuzzleList(const Request& request) {
     const std::string& input = request.run->input;
     const bool framed = request.kind == &framed_kind();
+    Cluster::launched().keep_input(input);
     std::error_code no_such_file;
     const bool typed = !framed && looks_typed(input) && !std::filesystem::exists(input, no_such_file);
     const Text text = typed ? Text("the typed puzzle", input) : Text::read(input);
@@ -88,10 +89,10 @@ ExitStatus status_after(bool invalid, bool unanswered) {
 // `solve`, for a list or by the exact method.
 class SolvedList {
  public:
-  SolvedList(const Request& request, const PuzzleList& list)
+  SolvedList(const Request& request, const PuzzleList& list, BatchSolver& solver)
       : run_(*request.run),
         list_(list),
-        solver_(*request.kind, run_, request.effort),
+        solver_(solver),
         file_(run_.output, list.entries.size() * run_.runs, run_) {}
 
   ExitStatus solve() {
@@ -181,7 +182,7 @@ class SolvedList {
 
   const RunOptions& run_;
   const PuzzleList& list_;
-  BatchSolver solver_;
+  BatchSolver& solver_;
   GridFile file_;
   std::array<std::size_t, Answer::status_names.size()> counts_{};
   std::size_t several_ = 0;
@@ -226,7 +227,8 @@ std::vector<GaEffort> ga_efforts(const Request& request, const PuzzleList& list,
   RunOptions run = *request.run;
   run.runs = runs;
   BatchSolver solver(*request.kind, run, request.effort);
-  if (!run.quiet) tell(solver.introduction(list.entries.size()) + ", " + counted(runs, "run"));
+  if (!run.quiet && Cluster::launched().ranks().is_first())
+    tell(solver.introduction(list.entries.size()) + ", " + counted(runs, "run"));
   std::vector<GaEffort> efforts(list.entries.size());
   solver.solve(list.entries, [&](std::size_t first, std::span<const Attempt> attempts) {
     for (const Attempt& attempt : attempts) {
@@ -278,7 +280,14 @@ ExitStatus solve_puzzles(const Request& request) {
     throw InputError("--run-dir and --checkpoint-every keep the GA of one puzzle, not a list or an exact search");
   }
   const SignalGuard signals;
-  return SolvedList(request, list).solve();
+  ExitStatus status = ExitStatus::done;
+  Cluster& cluster = Cluster::launched();
+  cluster.together([&] {
+    BatchSolver solver(*request.kind, run, request.effort);
+    if (!cluster.ranks().is_first()) return solver.solve(list.entries, {});
+    status = SolvedList(request, list, solver).solve();
+  });
+  return status;
 }
 
 ExitStatus rate_puzzles(const Request& request) {
@@ -291,7 +300,10 @@ ExitStatus rate_puzzles(const Request& request) {
   const PuzzleList list(request);
   const SignalGuard signals;
   const std::uint32_t runs = run.runs == 1 ? usual_rating_runs : run.runs;
-  const std::vector<GaEffort> efforts = request.by_ga ? ga_efforts(request, list, runs) : std::vector<GaEffort>();
+  std::vector<GaEffort> efforts;
+  Cluster& cluster = Cluster::launched();
+  if (request.by_ga) cluster.together([&] { efforts = ga_efforts(request, list, runs); });
+  if (!cluster.ranks().is_first()) return ExitStatus::done;
 
   bool invalid = false, unrated = false;
   const auto work = [&](std::size_t i) { return appraise(list.entries[i], request.effort); };

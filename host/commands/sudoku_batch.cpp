@@ -4,9 +4,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 #include "host/run/console.h"
-#include "host/run/devices.h"
+#include "host/run/crew.h"
 #include "host/run/progress.h"
 #include "host/run/signals.h"
 #include "host/run/wording.h"
@@ -65,15 +66,15 @@ Verdict first_look(const Clues& clues, std::optional<std::uint64_t> effort) {
 }
 
 BatchSolver::BatchSolver(const PuzzleKind& kind, const RunOptions& options, std::optional<std::uint64_t> effort)
-    : effort_(effort), quiet_(options.quiet), threads_(options.threads) {
+    : effort_(effort), quiet_(options.quiet || !ranks_.is_first()), threads_(options.threads) {
   if (options.settings.method == "exact") {
     plan_ = exact_plan(kind, options);
-    device_ = open_cpu(options.threads);
+    device_ = open_own_cores(options.threads);
     return;
   }
   device_ = open_device(options);
   const std::unique_ptr<Puzzle> any = kind.sample();  // settings do not depend on the clues
-  plan_ = make_plan(*any, options, *device_);
+  plan_ = announce_plan(ranks_, make_plan(*any, options, *device_));
   if (options.budget == Budget{}) plan_.budget = usual_budget(plan_.settings);
   stops_.emplace(plan_.budget, any->scale(plan_.settings));
 }
@@ -81,8 +82,8 @@ BatchSolver::BatchSolver(const PuzzleKind& kind, const RunOptions& options, std:
 std::string BatchSolver::introduction(std::size_t puzzles) const {
   const Settings& settings = plan_.settings;
   return fmt::format(
-      "{} on {}: {}, method {}{}", plan_.puzzle, readable_device(device()), counted(puzzles, "puzzle"),
-      settings.method,
+      "{} on {}: {}{}, method {}{}", plan_.puzzle, readable_device(device()), counted(puzzles, "puzzle"),
+      ranks_.count() > 1 ? " among " + counted(ranks_.count(), "rank") : "", settings.method,
       exact() ? "" : fmt::format(", seed {}, population {} each", settings.seed, settings.population));
 }
 
@@ -104,22 +105,50 @@ std::optional<Ending> BatchSolver::cut_short() const {
 }
 
 void BatchSolver::solve(std::span<const Entry> entries, const Taker& take) {
-  const std::size_t part = part_size(entries);
+  const std::size_t part = std::ranges::min(ranks_.gather(part_size(entries))) * ranks_.count();
   const Stopwatch all_runs;
   ProgressPace pace(can_redraw());
-  for (std::uint32_t run = 0; run < plan_.runs && stop_signal() == 0; ++run) {
+  for (std::uint32_t run = 0; run < plan_.runs && agree_on_signal(ranks_) == 0; ++run) {
     if (run != 0) ++plan_.settings.seed;
     clock_ = {};
-    evolved_.clear();
-    for (std::size_t first = 0; first < entries.size() && stop_signal() == 0; first += part) {
+    evolved_ = {};
+    for (std::size_t first = 0; first < entries.size() && agree_on_signal(ranks_) == 0; first += part) {
       if (!quiet_ && pace.due(all_runs.seconds())) {
         (can_redraw() ? redraw : tell)(fmt::format("{} of {}  {}", readable_count(run * entries.size() + first),
                                                    readable_count(plan_.runs * entries.size()),
                                                    readable_seconds(all_runs.seconds())));
       }
-      take(first, solve_part(entries.subspan(first, std::min(part, entries.size() - first))));
+      const Share share = ranks_.share(std::min(part, entries.size() - first));
+      const std::vector<Attempt> attempts = collect(solve_part(entries.subspan(first + share.first, share.count)));
+      if (ranks_.is_first()) take(first, attempts);
     }
   }
+  agree_on_signal(ranks_);
+}
+
+std::vector<Attempt> BatchSolver::collect(const std::vector<Attempt>& own) const {
+  struct Head {
+    Answer::Status status;
+    std::optional<bool> unique;
+    std::optional<Ending> ending;
+    std::uint32_t cells;
+    Summary summary;
+  };
+  if (ranks_.count() == 1) return own;
+  std::vector<Head> heads;
+  Grid grids;
+  for (const auto& [answer, summary, ending] : own) {
+    heads.push_back(
+        {answer.status, answer.unique, ending, static_cast<std::uint32_t>(answer.grid.size()), summary});
+    grids.insert(grids.end(), answer.grid.begin(), answer.grid.end());
+  }
+  grids = ranks_.collect_items<Grid::value_type>(grids);
+  std::vector<Attempt> all;
+  for (auto grid = grids.begin(); const Head& head : ranks_.collect_items<Head>(heads)) {
+    all.push_back({{head.status, Grid(grid, grid + head.cells), head.unique}, head.summary, head.ending});
+    grid += head.cells;
+  }
+  return all;
 }
 
 std::vector<Attempt> BatchSolver::solve_part(std::span<const Entry> entries) {
@@ -141,7 +170,15 @@ std::vector<Attempt> BatchSolver::solve_part(std::span<const Entry> entries) {
     if (attempts[i].answer.status != Answer::Status::unsolved || attempts[i].ending) continue;
     by_size[entries[i].clues.shape.size()].push_back(i);
   }
-  for (const auto& [size, chosen] : by_size) evolve(entries, chosen, attempts);
+
+  // A puzzle's random numbers follow from how many of its size were evolved before it, by whichever ranks.
+  BySize counts{}, firsts{};
+  for (const auto& [size, chosen] : by_size) counts.at(size) = chosen.size();
+  for (int rank = 0; const BySize& theirs : ranks_.gather(counts)) {
+    if (rank++ == ranks_.rank()) firsts = evolved_;
+    std::ranges::transform(evolved_, theirs, evolved_.begin(), std::plus());
+  }
+  for (const auto& [size, chosen] : by_size) evolve(entries, chosen, firsts[size], attempts);
 
   threads_.for_each(entries.size(), [&](std::size_t i) {
     Answer& answer = attempts[i].answer;
@@ -158,12 +195,10 @@ std::vector<Attempt> BatchSolver::solve_part(std::span<const Entry> entries) {
 }
 
 void BatchSolver::evolve(std::span<const Entry> entries, const std::vector<std::size_t>& chosen,
-                         std::span<Attempt> attempts) {
+                         std::uint32_t first, std::span<Attempt> attempts) {
   Batch batch{entries[chosen.front()].clues.shape};
   for (const std::size_t i : chosen) add_to(batch, entries[i].clues);
-  std::uint32_t& evolved = evolved_[batch.shape.size()];
-  const std::unique_ptr<Search> search = make_search(*device_, batch, plan_.settings, evolved);
-  evolved += chosen.size();
+  const std::unique_ptr<Search> search = make_search(*device_, batch, plan_.settings, first);
   search->allocate();
 
   std::vector<Summary> summaries;

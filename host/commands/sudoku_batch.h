@@ -2,9 +2,9 @@
 #pragma once
 
 #include <functional>
-#include <map>
 #include <span>
 
+#include "host/run/devices.h"
 #include "host/run/plan.h"
 #include "host/run/stops.h"
 #include "puzzles/sudoku/puzzle.h"
@@ -14,7 +14,7 @@ namespace evo::sudoku {
 // The CPU's threads, for the work that is not a kernel's.
 class HostThreads {
  public:
-  explicit HostThreads(int threads) : cpu_(open_cpu(threads)) {}
+  explicit HostThreads(int threads) : cpu_(open_own_cores(threads)) {}
 
   [[nodiscard]] int count() const { return cpu_->info().units; }
   void for_each(std::size_t items, const std::function<void(std::size_t)>& work) const;
@@ -32,6 +32,7 @@ struct Attempt {
   std::optional<Ending> ending{};
 };
 
+// Ranks each make one, and each take a share of every part of the list.
 class BatchSolver {
  public:
   // The method may be "exact". The plan's time is for the whole list, and its other stops are for each puzzle.
@@ -43,24 +44,30 @@ class BatchSolver {
   [[nodiscard]] std::string introduction(std::size_t puzzles) const;
 
   // Goes through the list once for each of the plan's runs, a part at a time; the parts' sizes change no result.
-  // `take` gets the place of a part's first puzzle, and its attempts. A signal ends it after the part in hand.
+  // `take` gets the place of a part's first puzzle, and its attempts, on the first rank. A signal ends it after
+  // the part in hand.
   using Taker = std::function<void(std::size_t first, std::span<const Attempt> attempts)>;
   void solve(std::span<const Entry> entries, const Taker& take);
 
  private:
+  using BySize = std::array<std::uint32_t, Shape::largest + 1>;
+
   [[nodiscard]] std::size_t part_size(std::span<const Entry> entries) const;
   [[nodiscard]] std::optional<Ending> cut_short() const;
   std::vector<Attempt> solve_part(std::span<const Entry> entries);
-  void evolve(std::span<const Entry> entries, const std::vector<std::size_t>& chosen, std::span<Attempt> attempts);
+  [[nodiscard]] std::vector<Attempt> collect(const std::vector<Attempt>& own) const;
+  void evolve(std::span<const Entry> entries, const std::vector<std::size_t>& chosen, std::uint32_t first,
+              std::span<Attempt> attempts);
 
+  Ranks& ranks_ = Cluster::launched().ranks();
   std::optional<std::uint64_t> effort_;
   bool quiet_;
   HostThreads threads_;
   std::unique_ptr<Device> device_;
   Plan plan_;
   std::optional<Stops> stops_;
-  Stopwatch clock_;                       // of this run
-  std::map<int, std::uint32_t> evolved_;  // in this run, by size
+  Stopwatch clock_;   // of this run
+  BySize evolved_{};  // in this run, by size
 };
 
 }  // namespace evo::sudoku

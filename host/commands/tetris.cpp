@@ -10,6 +10,7 @@
 
 #include "host/commands/search_options.h"
 #include "host/commands/values.h"
+#include "host/run/cluster.h"
 #include "host/run/console.h"
 #include "host/run/devices.h"
 #include "host/run/progress.h"
@@ -85,7 +86,6 @@ class Outing {
     round_ = {.height = play.height.value_or(saved.height.value_or(usual_height)),
               .features = player_.features,
               .name = {.seed = run.seed ? *run.seed : std::random_device()()},
-              .deals = games() + 1,
               .most_pieces = play.most_pieces.value_or(no_limit),
               .most_of_last = witness_pieces};
     if (!play.most_pieces && !run.budget.seconds) round_.most_pieces = usual_cap();
@@ -117,31 +117,9 @@ class Outing {
   }
 
   ExitStatus score() {
+    Cluster& cluster = Cluster::launched();
     const std::unique_ptr<Device> device = open_device(run_);
-    Match match(*device, play_.source, round_.games());
-    match.visit_state(
-        [&](std::string_view /*name*/, RawBuffer& buffer, Keep /*keep*/) { buffer.allocate(*device); });
-    Buffer<Weights> weights(std::vector{player_.weights});
-    weights.allocate(*device);
-    if (!run_.quiet) {
-      tell(fmt::format("tetris on {}: {}, seed {}", readable_device(device->info()), counted(games(), "game"),
-                       round_.name.seed));
-    }
-
-    const Stopwatch clock;
-    const double cpu_before = cpu_seconds();
-    ProgressPace pace(can_redraw());
-    match.begin(round_, weights.data());
-    while (!match.advance(slice_seconds) && !must_stop(clock)) {
-      if (run_.quiet || !pace.due(clock.seconds())) continue;
-      (can_redraw() ? redraw : tell)(fmt::format("{} still going  {}", counted(match.open_games(), "game"),
-                                                 readable_seconds(clock.seconds())));
-    }
-    const Times times{clock.seconds(), cpu_seconds() - cpu_before};
-    const std::vector<Game> played = match.games().read();
-    check(played.back(), *device);
-    const Scores scores({played.data(), games()});
-    print(run_.json ? json(scores, device->info(), times) : text(scores, times));
+    cluster.together([&] { score_share(*device, cluster.ranks()); });
     return status();
   }
 
@@ -149,6 +127,48 @@ class Outing {
   struct Times {
     double seconds, cpu_seconds;
   };
+
+  // Each rank plays some of the games, and a witness of its own.
+  void score_share(Device& device, Ranks& ranks) {
+    const Share share = ranks.share(games());
+    round_.name.seed = ranks.announce(round_.name.seed);
+    round_.deals = share.count + 1;
+    round_.first_deal = share.first;
+    const bool quiet = run_.quiet || !ranks.is_first();
+    Match match(device, play_.source, round_.games());
+    match.visit_state(
+        [&](std::string_view /*name*/, RawBuffer& buffer, Keep /*keep*/) { buffer.allocate(device); });
+    Buffer<Weights> weights(std::vector{player_.weights});
+    weights.allocate(device);
+    if (!quiet) {
+      tell(fmt::format("tetris on {}: {}{}, seed {}", readable_device(device.info()), counted(games(), "game"),
+                       ranks.count() > 1 ? " among " + counted(ranks.count(), "rank") : "", round_.name.seed));
+    }
+
+    const Stopwatch clock;
+    const double cpu_before = cpu_seconds();
+    ProgressPace pace(can_redraw());
+    match.begin(round_, weights.data());
+    const auto play = [&](double seconds) { return match.advance(seconds); };
+    while (!SharedSlice(ranks, slice_seconds).complete(play)) {
+      std::array<std::uint64_t, 2> counts{match.open_games(), must_stop(clock)};
+      ranks.add_up(counts);
+      const auto [open_games, stopping] = counts;
+      if (stopping != 0) break;
+      if (quiet || !pace.due(clock.seconds())) continue;
+      (can_redraw() ? redraw : tell)(
+          fmt::format("{} still going  {}", counted(open_games, "game"), readable_seconds(clock.seconds())));
+    }
+    agree_on_signal(ranks);
+    Times times{clock.seconds(), 0};
+    for (const double seconds : ranks.gather(cpu_seconds() - cpu_before)) times.cpu_seconds += seconds;
+    const std::vector<Game> own = match.games().read();
+    check(own.back(), device);
+    const std::vector<Game> played = ranks.collect_items<Game>({own.data(), share.count});
+    if (!ranks.is_first()) return;
+    const Scores scores(played);
+    print(run_.json ? json(scores, device.info(), times) : text(scores, times));
+  }
 
   [[nodiscard]] bool given() const { return play_.source.mix == Mix::given; }
 
@@ -295,6 +315,7 @@ void add_play(Command& group) {
     if (play.watch && (run.json || play.games.value_or(1) != 1)) {
       throw InputError("--watch shows one game, so it takes neither --json nor --games");
     }
+    Cluster::launched().keep_input(run.input);
     Outing outing(play, run);
     const SignalGuard signals;
     return play.watch ? outing.watch() : outing.score();

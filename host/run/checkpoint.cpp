@@ -4,11 +4,14 @@
 #include <fmt/format.h>
 #include <xxhash.h>
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cerrno>
 #include <fstream>
 
+#include "host/run/wording.h"
+#include "kernels/evolution/ranks.h"
 #include "puzzles/common/errors.h"
 #include "puzzles/common/files.h"
 
@@ -22,6 +25,8 @@ static_assert(std::endian::native == std::endian::little, "buffers are saved as 
 constexpr std::string_view magic = "evopuzzle state\n";
 constexpr std::size_t piece_bytes = std::size_t{4} << 20;
 constexpr std::size_t number_bytes = sizeof(std::uint64_t);
+constexpr std::uint64_t whole_version = 1;
+constexpr std::string_view other_layout = "; resume with the version of the program that wrote it";
 
 // The one list of a standing's fields, for writing and for reading.
 template <class AnyStanding, class Visit>
@@ -68,7 +73,7 @@ class Writer {
     bytes(std::bit_cast<std::array<char, number_bytes>>(Widened<T>{value}));
   }
 
-  void commit(const fs::path& previous) {
+  void commit(const fs::path& previous = {}) {
     number(checksum_.value());
     file_.commit(previous);
   }
@@ -80,7 +85,7 @@ class Writer {
 
 class Reader {
  public:
-  explicit Reader(const fs::path& path) : file_(path, std::ios::binary | std::ios::ate) {
+  explicit Reader(const fs::path& path) : path_(path), file_(path, std::ios::binary | std::ios::ate) {
     if (!file_) {
       throw InputError(fmt::format("cannot read {}: {}", path.string(), std::generic_category().message(errno)));
     }
@@ -105,6 +110,12 @@ class Reader {
     return found == expected;
   }
 
+  void skip(std::size_t bytes) { file_.seekg(static_cast<std::streamoff>(bytes), std::ios::cur); }
+
+  [[nodiscard]] InputError refusal(const std::string& why) const {
+    return InputError{path_.string() + ": " + why};
+  }
+
   // Of what lies before the checksum.
   [[nodiscard]] std::size_t bytes_left() { return size_ - number_bytes - file_.tellg(); }
 
@@ -121,21 +132,24 @@ class Reader {
   }
 
  private:
+  fs::path path_;
   std::ifstream file_;
   std::size_t size_ = 0;
 };
 
-}  // namespace
+// Which of a search's buffers a file has.
+struct Contents {
+  bool common;
+  bool islands;
 
-void save_checkpoint(const fs::path& path, const fs::path& previous, std::uint64_t run, const Standing& standing,
-                     Search& search) {
-  Writer file(path);
-  file.bytes(magic);
-  file.number(checkpoint_version);
-  file.number(run);
-  visit_fields(standing, [&](auto... fields) { (file.number(fields), ...); });
+  [[nodiscard]] bool has(Keep keep) const {
+    return keep != Keep::work && (keep == Keep::saved ? common : islands);
+  }
+};
+
+void write_buffers(Writer& file, Search& search, Contents contents) {
   search.visit_state([&](std::string_view name, RawBuffer& buffer, Keep keep) {
-    if (keep != Keep::saved) return;
+    if (!contents.has(keep)) return;
     file.number(name.size());
     file.bytes(name);
     file.number(buffer.bytes());
@@ -144,36 +158,141 @@ void save_checkpoint(const fs::path& path, const fs::path& previous, std::uint64
       file.bytes(piece);
     });
   });
+}
+
+// Of the islands that the file has, which must include some of this rank's, it takes those.
+void read_buffers(Reader& file, Search& search, Contents contents, const Share& islands) {
+  search.visit_state([&](std::string_view name, RawBuffer& buffer, Keep keep) {
+    if (!contents.has(keep)) return;
+    const Share own = keep == Keep::saved ? Share{} : search.islands();
+    const Share held = keep == Keep::saved ? Share{} : islands;
+    const std::size_t rows = keep == Keep::islands_twice ? 2 : 1;
+    const std::size_t each = buffer.bytes() / rows / own.count;
+    const std::size_t bytes = rows * held.count * each;
+    if (file.bytes_left() < 2 * number_bytes + name.size() + bytes || file.number() != name.size() ||
+        !file.matches(name) || file.number() != bytes) {
+      throw file.refusal(fmt::format("it has no '{}' of {} bytes{}", name, bytes, other_layout));
+    }
+    const std::size_t first = std::max(own.first, held.first), end = std::min(own.end(), held.end());
+    for (std::size_t row = 0; row < rows; ++row) {
+      file.skip((first - held.first) * each);
+      in_pieces((end - first) * each, [&](std::size_t offset, std::span<char> piece) {
+        file.bytes(piece);
+        buffer.write_bytes((row * own.count + first - own.first) * each + offset, std::as_bytes(piece));
+      });
+      file.skip((held.end() - end) * each);
+    }
+  });
+  if (file.bytes_left() > 0)
+    throw file.refusal(fmt::format("it has more buffers than this search{}", other_layout));
+}
+
+fs::path parts_folder(const fs::path& checkpoint) { return checkpoint.parent_path() / "checkpoint.parts"; }
+
+fs::path part_path(const fs::path& checkpoint, std::uint64_t stamp, std::uint32_t rank) {
+  return parts_folder(checkpoint) / fmt::format("{}.{}", hexadecimal(stamp), rank);
+}
+
+void load_parts(const fs::path& checkpoint, std::uint64_t stamp, std::uint32_t parts, Search& search) {
+  const Share& own = search.islands();
+  for (std::uint32_t rank = 0; rank < parts; ++rank) {
+    const Share held = share_of(own.total, rank, parts);
+    if (held.end() <= own.first || held.first >= own.end()) continue;
+    const fs::path path = part_path(checkpoint, stamp, rank);
+    try {
+      if (std::error_code error; !fs::exists(path, error) && !error) throw DamagedCheckpoint("it is missing");
+      Reader file(path);
+      file.verify();
+      if (!file.matches(magic) || file.number() != stamp || file.number() != rank) {
+        throw DamagedCheckpoint("it is another's");
+      }
+      read_buffers(file, search, {.common = false, .islands = true}, held);
+    } catch (const DamagedCheckpoint& error) {
+      throw DamagedCheckpoint(fmt::format("its part {}: {}", path.filename().string(), error.what()));
+    }
+  }
+}
+
+// What the names of a checkpoint's parts begin with; empty if it has none. Throws if that cannot be read.
+std::string stamp_of(const fs::path& checkpoint) {
+  if (!fs::exists(checkpoint)) return "";
+  Reader file(checkpoint);
+  if (!file.matches(magic) || file.number() != checkpoint_version) return "";
+  file.skip(number_bytes);
+  return hexadecimal(file.number());
+}
+
+}  // namespace
+
+bool is_saved_in_parts(Search& search) {
+  bool any = false;
+  search.visit_state([&](std::string_view /*name*/, RawBuffer& /*buffer*/, Keep keep) {
+    any = any || Contents{.common = false, .islands = true}.has(keep);
+  });
+  return any && search.ranks().count() > 1;
+}
+
+void save_part(const fs::path& checkpoint, std::uint64_t stamp, Search& search) {
+  const auto rank = static_cast<std::uint32_t>(search.ranks().rank());
+  std::error_code reported_by_the_write;
+  fs::create_directory(parts_folder(checkpoint), reported_by_the_write);
+  Writer file(part_path(checkpoint, stamp, rank));
+  file.bytes(magic);
+  file.number(stamp);
+  file.number(rank);
+  write_buffers(file, search, {.common = false, .islands = true});
+  file.commit();
+}
+
+void save_checkpoint(const fs::path& path, const fs::path& previous, std::uint64_t run, const Standing& standing,
+                     Search& search, std::uint64_t stamp) {
+  const bool in_parts = is_saved_in_parts(search);
+  Writer file(path);
+  file.bytes(magic);
+  file.number(in_parts ? checkpoint_version : whole_version);
+  file.number(run);
+  if (in_parts) {
+    file.number(stamp);
+    file.number(static_cast<std::uint64_t>(search.ranks().count()));
+  }
+  visit_fields(standing, [&](auto... fields) { (file.number(fields), ...); });
+  write_buffers(file, search, {.common = true, .islands = !in_parts});
   file.commit(previous);
 }
 
-Standing load_checkpoint(const fs::path& path, std::uint64_t run, Search& search) {
-  const auto refusal = [&](const std::string& why) { return InputError(path.string() + ": " + why); };
-  const std::string other_layout = "; resume with the version of the program that wrote it";
+void remove_stray_parts(const fs::path& path, const fs::path& previous) {
+  try {
+    if (!fs::exists(parts_folder(path))) return;
+    const std::array wanted{stamp_of(path), stamp_of(previous)};
+    for (const fs::path& part : fs::directory_iterator(parts_folder(path))) {
+      if (std::ranges::find(wanted, part.stem()) == wanted.end()) fs::remove(part);
+    }
+  } catch (const std::runtime_error&) {  // NOLINT(bugprone-empty-catch): the next checkpoint tries again
+  }
+}
 
+Standing load_checkpoint(const fs::path& path, std::uint64_t run, Search& search) {
   Reader file(path);
   file.verify();
-  if (!file.matches(magic)) throw refusal("this is not a checkpoint");
-  if (const std::uint64_t version = file.number(); version != checkpoint_version) {
-    throw refusal(fmt::format("its format is version {}, and this program reads version {}{}", version,
-                              checkpoint_version, other_layout));
+  if (!file.matches(magic)) throw file.refusal("this is not a checkpoint");
+  const std::uint64_t version = file.number();
+  if (version != whole_version && version != checkpoint_version) {
+    throw file.refusal(fmt::format("its format is version {}, and this program reads up to version {}{}", version,
+                                   checkpoint_version, other_layout));
   }
-  if (file.number() != run) throw refusal("it belongs to another instance, or to other settings than the run's");
+  if (file.number() != run)
+    throw file.refusal("it belongs to another instance, or to other settings than the run's");
+
+  const bool in_parts = version != whole_version;
+  const std::uint32_t islands = search.islands().total;
+  const std::uint64_t stamp = in_parts ? file.number() : 0;
+  const std::uint64_t parts = in_parts ? file.number() : 1;
+  if (parts == 0 || parts > islands) throw file.refusal(fmt::format("{} parts cannot hold its islands", parts));
 
   Standing standing;
   visit_fields(standing, [&]<class... Field>(Field&... fields) { ((fields = file.number<Field>()), ...); });
-  search.visit_state([&](std::string_view name, RawBuffer& buffer, Keep keep) {
-    if (keep != Keep::saved) return;
-    if (file.bytes_left() < 2 * number_bytes + name.size() + buffer.bytes() || file.number() != name.size() ||
-        !file.matches(name) || file.number() != buffer.bytes()) {
-      throw refusal(fmt::format("it has no '{}' of {} bytes{}", name, buffer.bytes(), other_layout));
-    }
-    in_pieces(buffer.bytes(), [&](std::size_t offset, std::span<char> piece) {
-      file.bytes(piece);
-      buffer.write_bytes(offset, std::as_bytes(piece));
-    });
-  });
-  if (file.bytes_left() > 0) throw refusal("it has more buffers than this search" + other_layout);
+  read_buffers(file, search, {.common = true, .islands = !in_parts}, share_of(islands, 0, 1));
+  if (in_parts) load_parts(path, stamp, parts, search);
   return standing;
 }
 

@@ -17,6 +17,15 @@ constexpr std::string_view clear_to_end = "\x1b[K";
 
 bool line_is_drawn = false;  // a process has one terminal
 
+// Each entry is a letter for its stream, its text, and a zero.
+std::string* transcript = nullptr;
+constexpr char printed = 'o', told = 'e';
+
+bool transcribe(char stream, std::string_view text) {
+  if (transcript != nullptr) *transcript += stream + std::string(text) + '\0';
+  return transcript != nullptr;
+}
+
 void to_standard_error(const std::string& text) { std::fwrite(text.data(), 1, text.size(), stderr); }
 
 void erase_line() {
@@ -32,12 +41,14 @@ std::size_t terminal_columns() {
 }  // namespace
 
 void print(std::string_view lines) {
+  if (transcribe(printed, lines)) return;
   erase_line();
   std::fflush(stdout);  // what the caller printed comes first
   write_file("-", lines);
 }
 
 void tell(std::string_view line) {
+  if (transcribe(told, line)) return;
   erase_line();
   to_standard_error(std::string(line) + '\n');
 }
@@ -53,6 +64,18 @@ void redraw(std::string_view line) {
 bool can_redraw() {
   const char* terminal = std::getenv("TERM");
   return isatty(STDERR_FILENO) == 1 && (terminal == nullptr || std::string_view(terminal) != "dumb");
+}
+
+Transcript::Transcript() { transcript = &bytes_; }
+
+Transcript::~Transcript() { transcript = nullptr; }
+
+void Transcript::replay(std::string_view bytes) {
+  while (!bytes.empty()) {
+    const std::string_view entry = bytes.substr(0, bytes.find('\0'));
+    if (!entry.empty()) (entry.front() == printed ? print : tell)(entry.substr(1));
+    bytes.remove_prefix(entry.size() + 1);
+  }
 }
 
 std::string table(const std::vector<std::vector<std::string>>& rows) {

@@ -17,6 +17,21 @@ void tell(std::string_view line);
 void redraw(std::string_view line);
 bool can_redraw();
 
+// While one exists, it takes whatever is printed or told, for another rank to replay.
+class Transcript {
+ public:
+  Transcript();
+  Transcript(const Transcript&) = delete;
+  Transcript& operator=(const Transcript&) = delete;
+  ~Transcript();
+
+  [[nodiscard]] const std::string& bytes() const { return bytes_; }
+  static void replay(std::string_view bytes);
+
+ private:
+  std::string bytes_;
+};
+
 // Rows of cells, as lines with the columns aligned.
 std::string table(const std::vector<std::vector<std::string>>& rows);
 

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 #include <sys/resource.h>
 
+#include "host/run/cluster.h"
 #include "host/run/console.h"
 #include "host/run/json_lines.h"
 #include "host/run/wording.h"
@@ -17,7 +18,6 @@ constexpr int lowest_priority = 19;
 
 std::optional<int> gpu_index(std::string_view name) {
   constexpr std::string_view prefix = "cuda:";
-  if (name == "cuda") return 0;
   const auto index = name.starts_with(prefix) ? parse<int>(name.substr(prefix.size())) : std::nullopt;
   return index >= 0 ? index : std::nullopt;
 }
@@ -29,7 +29,7 @@ std::string units_of(const DeviceInfo& device) {
 }  // namespace
 
 void check_device_name(std::string_view name) {
-  if (name != "auto" && name != "cpu" && !gpu_index(name)) {
+  if (name != "auto" && name != "cpu" && name != "cuda" && !gpu_index(name)) {
     throw InputError(fmt::format("'{}' is not a device; use auto, cpu, cuda or cuda:N", name));
   }
 }
@@ -39,8 +39,17 @@ std::unique_ptr<Device> open_device(const RunOptions& options) {
   // A priority belongs to a thread, and passes only to threads that start later.
   if (options.gentle) setpriority(PRIO_PROCESS, 0, lowest_priority);
   if (const auto index = gpu_index(options.device)) return open_gpu(*index);
-  if (options.device == "auto" && !list_gpus().gpus.empty()) return open_gpu(0);
-  return open_cpu(options.threads);
+  const Cluster& cluster = Cluster::launched();
+  const int gpus = options.device == "cpu" ? 0 : static_cast<int>(list_gpus().gpus.size());
+  if (gpus > 0 || options.device == "cuda") return open_gpu(cluster.seat().local_rank % std::max(gpus, 1));
+  if (cluster.seat().cores_unused && cluster.ranks().is_first() && !options.quiet) {
+    tell("mpirun has bound the ranks to only some of this machine's cores; 'mpirun --bind-to none' frees them");
+  }
+  return open_own_cores(options.threads);
+}
+
+std::unique_ptr<Device> open_own_cores(int threads) {
+  return open_cpu(threads != 0 ? threads : Cluster::launched().seat().threads);
 }
 
 std::string readable_device(const DeviceInfo& device) {

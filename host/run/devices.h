@@ -12,9 +12,12 @@ namespace evo {
 // Throws InputError unless this is "auto", "cpu", "cuda" or "cuda:N".
 void check_device_name(std::string_view name);
 
-// The one that `options.device` names; "auto" is the first GPU, if there is one. With `options.gentle`, it first
-// lowers the process's priority, for good.
+// The one that `options.device` names; "auto" is "cuda" if there is a GPU, and the ranks of a machine take its
+// GPUs in turn. With `options.gentle`, it first lowers the process's priority, for good.
 std::unique_ptr<Device> open_device(const RunOptions& options);
+
+// The CPU, with `threads`, or else this rank's share of the cores.
+std::unique_ptr<Device> open_own_cores(int threads);
 
 // "cpu (AMD EPYC 9654, avx512, 2 threads)"
 std::string readable_device(const DeviceInfo& device);

@@ -12,7 +12,6 @@
 #include "host/run/history.h"
 #include "host/run/keeper.h"
 #include "host/run/progress.h"
-#include "host/run/selftest.h"
 #include "host/run/signals.h"
 #include "host/run/verify.h"
 #include "host/run/wording.h"
@@ -28,6 +27,7 @@ namespace fs = std::filesystem;
 constexpr double long_run_seconds = 60;
 
 constexpr double slice_seconds = 0.05;
+constexpr double shared_slice_seconds = 0.2;    // ranks wait for each other's last step, which this dilutes
 constexpr double gentle_slice_seconds = 0.008;  // with its pause, a frame of a 60 Hz display
 constexpr double longest_pause_seconds = 0.25;
 
@@ -36,22 +36,25 @@ class Driver {
   Driver(const Context& context, const Plan& plan)
       : puzzle_(context.puzzle),
         options_(context.options),
+        crew_(context.crew),
         plan_(plan),
         scale_(puzzle_.scale(plan.settings)),
         stops_(plan.budget, scale_),
         history_(scale_),
-        search_(puzzle_.make_search(context.device, plan.settings)) {
+        search_(crew_.make_search(puzzle_, context.device, plan.settings)) {
     introduce();
     search_->allocate();
+    crew_.begin(plan);
   }
 
   Outcome start(const fs::path& directory) {
-    if (!directory.empty()) keeper_.emplace(RunDirectory::create(directory, plan_, puzzle_), puzzle_, *search_);
+    if (!directory.empty())
+      keeper_.emplace(RunDirectory::create(directory, plan_, puzzle_), puzzle_, *search_, crew_);
     return run();
   }
 
   Outcome resume(RunDirectory directory, const Budget& more) {
-    Keeper& keeper = keeper_.emplace(std::move(directory), puzzle_, *search_);
+    Keeper& keeper = keeper_.emplace(std::move(directory), puzzle_, *search_, crew_);
     const std::optional<Standing> saved = keeper.restore();
     restored_ = saved.has_value();
     start_ = standing_ = saved.value_or(Standing{});
@@ -87,6 +90,10 @@ class Driver {
       if (keeper_) {
         if (stop_signal() == SIGINT) inform("saving; a second Ctrl-C stops at once");
         keeper_->save(standing_);
+      } else if (ending == Ending::signal && !tried_directory_) {
+        adopt_directory();
+      }
+      if (keeper_) {
         history_.note_end(standing_);
         keeper_->record_end(standing_, ending);
       }
@@ -119,13 +126,15 @@ class Driver {
   // Returns the seconds that the slice took.
   double advance() {
     const Stopwatch slice;
-    search_->advance({.seconds = std::min(options_.gentle ? gentle_slice_seconds : slice_seconds, time_allowed()),
-                      .generations = generations_between_rows(standing_.summary.generations),
-                      .stops = stops_.rules()});
+    const double usual_seconds = crew_.ranks().count() == 1 ? slice_seconds : shared_slice_seconds;
+    crew_.advance(*search_,
+                  {.seconds = std::min(options_.gentle ? gentle_slice_seconds : usual_seconds, time_allowed()),
+                   .generations = generations_between_rows(standing_.summary.generations),
+                   .stops = stops_.rules()});
     const Cost best_before = standing_.summary.best_so_far;
     standing_.summary = search_->summary();
     standing_.seconds = start_.seconds + sitting_.seconds();
-    standing_.cpu_seconds = start_.cpu_seconds + cpu_seconds() - cpu_seconds_before_;
+    standing_.cpu_seconds = start_.cpu_seconds + cpu_seconds() - cpu_seconds_before_ + crew_.others_cpu_seconds();
     if (standing_.summary.best_so_far < best_before) standing_.seconds_to_best = standing_.seconds;
     if (!warmed_up_ && standing_.summary.generations > start_.summary.generations) warmed_up_ = standing_;
     return slice.seconds();
@@ -137,7 +146,7 @@ class Driver {
     const StopRules here{.generations = std::max<std::uint64_t>(standing_.summary.generations, 1)};
     const auto best_is_lost = [&] { return keeper_->best_cost() > standing_.summary.best; };
     do {
-      search_->advance({.seconds = 0, .stops = here});
+      crew_.advance(*search_, {.seconds = 0, .stops = here});
     } while (!search_->ready() && best_is_lost() && stop_signal() == 0);
     standing_.summary = search_->summary();
   }
@@ -183,7 +192,8 @@ class Driver {
       tell(fmt::format("warning: this run is not being saved: {}; --run-dir chooses a place", error.what()));
     };
     try {
-      Keeper keeper(RunDirectory::create(RunDirectory::fresh_path(plan_), plan_, puzzle_), puzzle_, *search_);
+      Keeper keeper(RunDirectory::create(RunDirectory::fresh_path(plan_), plan_, puzzle_), puzzle_, *search_,
+                    crew_);
       keeper.save(standing_);
       tell("keeping this run in " + keeper.directory().path().string());
       keeper_.emplace(std::move(keeper));
@@ -203,7 +213,7 @@ class Driver {
 
   void test_gpu_once() {
     if (!search_->device().info().is_gpu() || std::exchange(tested_gpu_, true)) return;
-    require_sound_kernels(puzzle_.kind(), search_->device());
+    crew_.test_devices(puzzle_.kind(), search_->device());
     inform(fmt::format("selftest: the {} kernels agree with the CPU's", plan_.puzzle));
   }
 
@@ -229,9 +239,11 @@ class Driver {
 
   void introduce() const {
     const Settings& settings = plan_.settings;
-    inform(fmt::format("{} on {}: method {}, seed {}, population {}, {} of memory", plan_.puzzle,
+    inform(fmt::format("{} on {}: method {}, seed {}, population {}{}, {} of memory{}", plan_.puzzle,
                        readable_device(search_->device().info()), settings.method, settings.seed,
-                       settings.population, readable_bytes(search_->bytes_needed())));
+                       settings.population,
+                       settings.islands > 1 ? " on " + counted(settings.islands, "island") : "",
+                       readable_bytes(search_->bytes_needed()), crew_.ranks().count() > 1 ? " on a rank" : ""));
   }
 
   // A run with a directory announces only what is on the disk.
@@ -247,6 +259,7 @@ class Driver {
 
   const Puzzle& puzzle_;
   const RunOptions& options_;
+  Crew& crew_;
   Plan plan_;
   Scale scale_;
   Stops stops_;

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "host/run/crew.h"
 #include "host/run/run_directory.h"
 #include "host/run/stops.h"
 
@@ -13,6 +14,7 @@ struct Context {
   const Puzzle& puzzle;
   Device& device;
   const RunOptions& options;
+  Crew& crew = Crew::solo();
   double setup_seconds = options.setup.seconds();
 };
 

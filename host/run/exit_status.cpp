@@ -4,14 +4,14 @@
 #include <csignal>
 #include <new>
 
-#include "host/run/console.h"
+#include "host/run/cluster.h"
 #include "puzzles/common/errors.h"
 
 namespace evo {
 
 int exit_status_of(std::string_view program, const std::function<ExitStatus()>& work) {
   const auto fail = [&](ExitStatus status, const char* message) {
-    tell(std::string(program) + ": " + message);
+    Cluster::report_failure(std::string(program), message, static_cast<int>(status));
     return static_cast<int>(status);
   };
   std::signal(SIGXFSZ, SIG_IGN);  // a limit on the size of files is then reported like a full disk

@@ -31,6 +31,16 @@ Json series_json(const SeriesSummary& series) {
           {"seconds_to_target", spread_json(series.seconds_to_success)}};
 }
 
+Json rank_json(const RankReport& rank) {
+  return {{"host", rank.host},
+          {"device", rank.device},
+          {"islands", rank.islands},
+          {"cpu_seconds", to_microseconds(rank.cpu_seconds)},
+          {"seconds_waited", to_microseconds(rank.traffic.seconds_waited)},
+          {"calls", rank.traffic.calls},
+          {"bytes_sent", rank.traffic.bytes_sent}};
+}
+
 }  // namespace
 
 std::string result_json(const Context& context, const Outcome& outcome, const SeriesSummary* series) {
@@ -71,6 +81,7 @@ std::string result_json(const Context& context, const Outcome& outcome, const Se
       fields["score_counts"][number_json(scale.score(cost)).dump()] = count;
     for (const auto& [depth, count] : census->depths) fields["depth_counts"][std::to_string(depth)] = count;
   }
+  for (const RankReport& rank : context.crew.reports()) fields["ranks"].push_back(rank_json(rank));
   if (series != nullptr) fields["series"] = series_json(*series);
   return dump(fields);
 }

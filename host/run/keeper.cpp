@@ -5,8 +5,6 @@
 #include <unistd.h>
 #include <xxhash.h>
 
-#include <array>
-
 #include "host/run/checkpoint.h"
 #include "host/run/console.h"
 #include "host/run/devices.h"
@@ -15,23 +13,17 @@
 #include "puzzles/common/errors.h"
 
 namespace evo {
-namespace {
 
 namespace fs = std::filesystem;
 
-std::string host_name() {
-  std::array<char, 256> name{};
-  gethostname(name.data(), name.size() - 1);
-  return name.data();
-}
-
-}  // namespace
-
-Keeper::Keeper(RunDirectory directory, const Puzzle& puzzle, Search& search)
+Keeper::Keeper(RunDirectory directory, const Puzzle& puzzle, Search& search, Crew& crew)
     : directory_(std::move(directory)),
       puzzle_(puzzle),
       search_(search),
-      scale_(puzzle.scale(directory_.plan().settings)) {}
+      crew_(crew),
+      scale_(puzzle.scale(directory_.plan().settings)) {
+  crew_.look_at(directory_);
+}
 
 std::optional<Standing> Keeper::restore() {
   restore_best();
@@ -40,7 +32,7 @@ std::optional<Standing> Keeper::restore() {
   for (const fs::path& file : {newest, directory_.previous_checkpoint()}) {
     if (!fs::exists(file)) continue;  // a kill between the two renames leaves only the previous one
     try {
-      const Standing standing = load_checkpoint(file, directory_.identity(), search_);
+      const Standing standing = crew_.load(file, directory_.identity(), search_);
       if (damage.empty()) return standing;
       tell(fmt::format("warning: {}falling back to the previous checkpoint, of generation {}", damage,
                        readable_count(standing.summary.generations)));
@@ -86,8 +78,7 @@ void Keeper::keep_up(const Standing& standing, std::optional<double> seconds_lef
 void Keeper::save(const Standing& standing) {
   write_best(standing);
   write_finds();
-  save_checkpoint(directory_.checkpoint(), directory_.previous_checkpoint(), directory_.identity(), standing,
-                  search_);
+  crew_.save(directory_, standing, search_);
   since_checkpoint_ = {};
 }
 
@@ -160,6 +151,8 @@ void Keeper::write_status(const Standing& standing, StatusRecord status) {
   status.signature = standing.summary.signature;
   status.seconds = standing.seconds;
   status.device = readable_device(search_.device().info());
+  if (const int ranks = crew_.ranks().count(); ranks > 1)
+    status.device += fmt::format(", first of {} ranks", ranks);
   status.host = host_name();
   status.process = getpid();
   status.written = std::time(nullptr);

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "host/run/clock.h"
+#include "host/run/crew.h"
 #include "host/run/run_directory.h"
 #include "host/run/stops.h"
 
@@ -35,8 +36,9 @@ class Chore {
 // Whatever writes throws DiskError, and DeviceError if the search's best fails the host's check.
 class Keeper {
  public:
-  // The caller must own the directory, and the search must be allocated.
-  Keeper(RunDirectory directory, const Puzzle& puzzle, Search& search);
+  // The caller must own the directory, and the search must be allocated. Throws InputError if a rank of the crew
+  // cannot see the directory.
+  Keeper(RunDirectory directory, const Puzzle& puzzle, Search& search, Crew& crew = Crew::solo());
 
   [[nodiscard]] RunDirectory& directory() { return directory_; }
 
@@ -70,6 +72,7 @@ class Keeper {
   RunDirectory directory_;
   const Puzzle& puzzle_;
   Search& search_;
+  Crew& crew_;
   Scale scale_;
 
   std::optional<BestRecord> best_;

@@ -16,7 +16,8 @@ struct RunOptions {
 
   Settings settings{};  // but for the seed, which is below
   std::optional<std::uint64_t> seed{};
-  bool fill = false;  // take the population that fills the device
+  bool islands_given = false;  // even as 1; else there is one for each rank
+  bool fill = false;           // take the population that fills the device
   Budget budget{};
   std::uint32_t runs = 1;
 
@@ -25,7 +26,7 @@ struct RunOptions {
 
   // These change no result, and a resumed run does not inherit them.
   std::string device = "auto";
-  int threads = 0;  // all
+  int threads = 0;  // all, or a rank's share
   bool gentle = false;
   bool json = false;
   bool quiet = false;

@@ -6,6 +6,9 @@
 #include <algorithm>
 #include <random>
 
+#include "host/run/console.h"
+#include "host/run/wording.h"
+#include "kernels/evolution/ga_options.h"
 #include "puzzles/common/errors.h"
 
 namespace evo {
@@ -19,15 +22,22 @@ Settings resolved(const Puzzle& puzzle, Settings settings, const Budget& budget)
   return settings;
 }
 
-// If even the smallest population is too large, allocating it will say so.
-Settings filling(const Puzzle& puzzle, Settings settings, const Budget& budget, Device& device) {
+// The first rank has the most islands, and its device stands for all. If even the smallest population is too
+// large, allocating it will say so.
+Settings filling(const Puzzle& puzzle, Settings settings, const Budget& budget, Device& device,
+                 const Cluster& cluster) {
   constexpr std::uint32_t smallest_island = 2;
-  const double room = comfortable_share * static_cast<double>(device.free_bytes());
-  std::uint32_t island = std::max(divide_up(puzzle.filling_population(device), settings.islands), smallest_island);
+  const int users = device.info().is_gpu() ? 1 : cluster.seat().local_ranks;
+  const double room = comfortable_share * static_cast<double>(device.free_bytes()) / users;
+  std::uint32_t island =
+      divide_up(puzzle.filling_population(device), cluster.ranks().share(settings.islands).count);
+  island = std::max(std::min(island, GaOptions::most_individuals / settings.islands), smallest_island);
   while (true) {
     settings.population = island * settings.islands;
     Settings candidate = resolved(puzzle, settings, budget);
-    const auto needed = static_cast<double>(puzzle.make_search(device, candidate)->bytes_needed());
+    Settings shared = candidate;
+    shared.ranks = &cluster.ranks();
+    const auto needed = static_cast<double>(puzzle.make_search(device, shared)->bytes_needed());
     if (needed <= room || island == smallest_island) return candidate;
     island = std::max(static_cast<std::uint32_t>(island * std::min(room / needed, 0.95)), smallest_island);
   }
@@ -50,13 +60,26 @@ void check_settings(const PuzzleKind& kind, const Settings& settings) {
   }
 }
 
-Plan make_plan(const Puzzle& puzzle, const RunOptions& options, Device& device) {
+Plan make_plan(const Puzzle& puzzle, const RunOptions& options, Device& device, const Cluster& cluster) {
   Settings settings = options.settings;
   if (settings.method.empty()) settings.method = puzzle.kind().methods.front().name;
   settings.seed = options.seed ? *options.seed : std::random_device()();
   check_settings(puzzle.kind(), settings);
-  settings = options.fill ? filling(puzzle, settings, options.budget, device)
-                          : resolved(puzzle, settings, options.budget);
+  const auto resolve = [&] {
+    return options.fill ? filling(puzzle, settings, options.budget, device, cluster)
+                        : resolved(puzzle, settings, options.budget);
+  };
+  const auto ranks = static_cast<std::uint32_t>(cluster.ranks().count());
+  if (settings.islands >= ranks) {
+    settings = resolve();
+  } else if (options.islands_given || settings.islands != 1) {
+    throw InputError(fmt::format("{0} ranks cannot share {1}; pass --islands {0} or more, or start {2}", ranks,
+                                 counted(settings.islands, "island"), counted(settings.islands, "rank")));
+  } else {
+    settings.islands = ranks;
+    settings = in_context(fmt::format("with an island for each of {} ranks", ranks), resolve);
+    if (!options.quiet) tell(fmt::format("taking --islands {}, one for each rank", ranks));
+  }
 
   Plan plan{.puzzle = puzzle.kind().name,
             .input = options.input,

@@ -1,6 +1,7 @@
 // A run's settings, with nothing left open.
 #pragma once
 
+#include "host/run/cluster.h"
 #include "host/run/options.h"
 #include "puzzles/common/puzzle.h"
 
@@ -16,9 +17,10 @@ struct Plan {
   double checkpoint_every = 300;
 };
 
-// Fills in every default, and draws a seed if there is none. The device matters only to `options.fill`.
-// Throws InputError.
-Plan make_plan(const Puzzle& puzzle, const RunOptions& options, Device& device);
+// Fills in every default, and draws a seed if there is none. The device matters only to `options.fill`,
+// and the cluster that will share the islands only to that and to their default number. Throws InputError.
+Plan make_plan(const Puzzle& puzzle, const RunOptions& options, Device& device,
+               const Cluster& cluster = Cluster::solo());
 
 // Throws InputError unless the kind has this method and these parameters, and their values are in range.
 void check_settings(const PuzzleKind& kind, const Settings& settings);

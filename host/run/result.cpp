@@ -77,7 +77,7 @@ std::optional<ExitStatus> interruption(const RunOptions& options, const Outcome&
   const std::string hint = outcome.directory.empty() ? "" : "\n" + resume_hint(options, outcome.directory);
   if (!outcome.disk_failure.empty()) throw DiskError(outcome.disk_failure + hint);
   if (outcome.ending != Ending::signal) return std::nullopt;
-  tell(hint.empty() ? "interrupted; a run with --run-dir could be resumed" : "interrupted, and saved" + hint);
+  tell(hint.empty() ? "interrupted, and not saved" : "interrupted, and saved" + hint);
   return interrupted_by(stop_signal());
 }
 

@@ -14,6 +14,7 @@ namespace {
 constexpr std::int64_t echo_milliseconds = 50;
 
 std::atomic<int> noted{0};
+std::atomic<int> relayed{0};
 std::atomic<std::int64_t> noted_at{0};
 
 void note(int signal) {
@@ -39,13 +40,14 @@ bool is_ignored(int signal) {
 SignalGuard::SignalGuard() {
   handle(SIGINT, note);
   handle(SIGTERM, note);
+  handle(SIGUSR1, note);                          // which mpirun passes on, and follows with no SIGKILL
   if (!is_ignored(SIGHUP)) handle(SIGHUP, note);  // as it is under nohup
   handle(SIGPIPE, SIG_IGN);                       // Ctrl-C also ends the `tee` that reads our progress
 }
 
 SignalGuard::~SignalGuard() {
   for (const auto& [signal, action] : replaced_) sigaction(signal, &action, nullptr);
-  noted = 0;
+  noted = relayed = 0;
 }
 
 void SignalGuard::handle(int signal, void (*handler)(int)) {
@@ -58,6 +60,8 @@ void SignalGuard::handle(int signal, void (*handler)(int)) {
   replaced_.emplace_back(signal, old);
 }
 
-int stop_signal() { return noted; }
+int stop_signal() { return noted != 0 ? noted : relayed; }
+
+void relay_signal(int signal) { relayed = signal; }
 
 }  // namespace evo

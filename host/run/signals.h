@@ -7,7 +7,8 @@
 
 namespace evo {
 
-// While one exists, the first SIGINT, SIGTERM or SIGHUP is only noted, and a further SIGINT ends the process.
+// While one exists, the first SIGINT, SIGTERM, SIGHUP or SIGUSR1 is only noted, and a further SIGINT ends the
+// process.
 class SignalGuard {
  public:
   SignalGuard();
@@ -23,5 +24,8 @@ class SignalGuard {
 
 // The signal that a guard has noted, or 0.
 int stop_signal();
+
+// Notes a signal that another rank has had. This rank's own may be on its way, and is then not a second one.
+void relay_signal(int signal);
 
 }  // namespace evo

@@ -1,20 +1,35 @@
 // From options to a run, or to a series of them.
 #include "host/run/solve.h"
 
+#include <fmt/format.h>
+
 #include "host/run/devices.h"
 #include "host/run/result.h"
 #include "host/run/series.h"
 #include "host/run/signals.h"
+#include "host/run/wording.h"
 #include "puzzles/common/errors.h"
 
 namespace evo {
+namespace {
+
+ExitStatus help_first_rank(Cluster& cluster, const PuzzleKinds& kinds) {
+  const SignalGuard signals;
+  serve(cluster, kinds);
+  return ExitStatus::done;
+}
+
+}  // namespace
 
 ExitStatus solve(const Puzzle& puzzle, const RunOptions& options) {
+  Cluster& cluster = Cluster::launched();
+  if (!cluster.ranks().is_first()) return help_first_rank(cluster, {&puzzle.kind()});
   check_output(puzzle, options.output, options);
   const SignalGuard signals;
   const std::unique_ptr<Device> device = open_device(options);
-  const Plan plan = make_plan(puzzle, options, *device);
-  const Context context{puzzle, *device, options};
+  const Plan plan = make_plan(puzzle, options, *device, cluster);
+  Crew crew(cluster, puzzle, *device, options);
+  const Context context{puzzle, *device, options, crew};
   if (plan.runs == 1) return deliver(context, start_run(context, plan, options.run_dir));
   if (options.run_dir.empty()) return run_series(context, plan, nullptr);
   const RunDirectory directory = RunDirectory::create(options.run_dir, plan, puzzle);
@@ -22,9 +37,16 @@ ExitStatus solve(const Puzzle& puzzle, const RunOptions& options) {
 }
 
 ExitStatus resume(const PuzzleKinds& kinds, const RunOptions& options) {
+  Cluster& cluster = Cluster::launched();
+  if (!cluster.ranks().is_first()) return help_first_rank(cluster, kinds);
   RunDirectory directory = RunDirectory::claim(options.run_dir);
   const std::unique_ptr<Puzzle> puzzle = directory.load_puzzle(kinds);
   Plan plan = directory.plan();
+  if (const std::uint32_t islands = plan.settings.islands; std::cmp_less(islands, cluster.ranks().count())) {
+    throw InputError(fmt::format("{} ranks cannot share the {} of {}; pass -n {} or less to mpirun or srun",
+                                 cluster.ranks().count(), counted(islands, "island"), options.run_dir.string(),
+                                 islands));
+  }
   if (plan.runs > 1 && options.budget != Budget{}) {
     throw InputError(options.run_dir.string() +
                      " is a series, whose runs share their stops; to take one of them " +
@@ -40,7 +62,8 @@ ExitStatus resume(const PuzzleKinds& kinds, const RunOptions& options) {
 
   const SignalGuard signals;
   const std::unique_ptr<Device> device = open_device(options);
-  const Context context{*puzzle, *device, options};
+  Crew crew(cluster, *puzzle, *device, options);
+  const Context context{*puzzle, *device, options, crew};
   if (plan.runs > 1) return run_series(context, plan, &directory);
   return deliver(context, resume_run(context, plan, std::move(directory), options.budget));
 }

@@ -7,6 +7,8 @@
 
 namespace evo {
 
+// Under mpirun, the first rank does what these say, and the others help it and return `done`.
+
 // Checks the options and the output file before it searches. Throws InputError, DeviceError and DiskError.
 ExitStatus solve(const Puzzle& puzzle, const RunOptions& options);
 

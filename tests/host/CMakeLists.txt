@@ -6,15 +6,22 @@ target_compile_options(queens_program PRIVATE -O0)
 evopuzzle_add_test(host_test
   SOURCES commands/eternity_test.cpp
           commands/jigsaw_test.cpp
+          commands/mpirun_test.cpp
           commands/sliding_test.cpp
           commands/sudoku_test.cpp
           commands/tetris_test.cpp
           commands/tictactoe_test.cpp
           commands/options_test.cpp commands/process_test.cpp run/contract_test.cpp run/directory_test.cpp
-          run/reading_test.cpp run/solve_test.cpp support/countdown.cpp support/process.cpp
+          run/ranks_test.cpp run/reading_test.cpp run/solve_test.cpp support/countdown.cpp support/process.cpp
+          support/thread_ranks.cpp
   LIBRARIES evopuzzle_commands queens)
 add_dependencies(host_test evopuzzle queens_program)
+if(TARGET evopuzzle_mpi AND MPIEXEC_EXECUTABLE)
+  set(mpirun ${MPIEXEC_EXECUTABLE})
+endif()
 target_compile_definitions(host_test PRIVATE
+  EVO_MPIRUN="${mpirun}"
+  EVO_SOURCE="${PROJECT_SOURCE_DIR}"
   EVO_PROGRAM="$<TARGET_FILE:evopuzzle>"
   EVO_QUEENS_PROGRAM="$<TARGET_FILE:queens_program>"
   EVO_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")

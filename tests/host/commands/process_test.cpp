@@ -39,7 +39,7 @@ unsigned long number_in(const char* variable, unsigned long otherwise) {
 }
 
 TEST_F(Program, EachSignalSavesAndStops) {
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGUSR1}) {
     fs::remove_all("run");
     Process process(endless, "--default-signal=HUP");
     process.await("run/best-genome.json");

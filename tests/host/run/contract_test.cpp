@@ -3,8 +3,10 @@
 #include "host/run/checkpoint.h"
 #include "host/run/driver.h"
 #include "host/run/selftest.h"
+#include "puzzles/common/errors.h"
 #include "puzzles/jigsaw/puzzle.h"
 #include "puzzles/jigsaw/sample.h"
+#include "tests/host/support/thread_ranks.h"
 #include "tests/support/devices.h"
 #include "tests/support/queens/queens.h"
 #include "tests/support/scratch_folder.h"
@@ -49,9 +51,9 @@ class Contract : public InScratchFolder, public testing::WithParamInterface<cons
   }
 
   Outcome run(const Settings& settings, Device& device, std::uint64_t generations,
-              const std::filesystem::path& directory = {}) {
+              const std::filesystem::path& directory = {}, Crew& crew = Crew::solo()) {
     const Plan plan{GetParam()->name, "", "", settings, {.generations = generations}};
-    return start_run({*sample_, device, options_}, plan, directory);
+    return start_run({*sample_, device, options_, crew}, plan, directory);
   }
 
   // Half on one device, and the rest on another from nothing but the run's directory.
@@ -61,11 +63,40 @@ class Contract : public InScratchFolder, public testing::WithParamInterface<cons
     return resume(second, {.generations = Trial::generations / 2});
   }
 
-  Outcome resume(Device& device, const Budget& more = {}) {
+  Outcome resume(Device& device, const Budget& more = {}, Crew& crew = Crew::solo()) {
     RunDirectory directory = RunDirectory::claim("run");
     const Plan plan = directory.plan();
     const std::unique_ptr<Puzzle> loaded = directory.load_puzzle({GetParam()});
-    return resume_run({*loaded, device, options_}, plan, std::move(directory), more);
+    return resume_run({*loaded, device, options_, crew}, plan, std::move(directory), more);
+  }
+
+  Outcome with_ranks(int ranks, const std::function<Outcome(Crew&)>& work) {
+    Outcome outcome;
+    on_ranks(ranks, {GetParam()}, [&](Cluster& cluster) {
+      Crew crew(cluster, *sample_, *plain, options_);
+      outcome = work(crew);
+    });
+    return outcome;
+  }
+
+  // For each method that ranks can share.
+  std::vector<Settings> with_five_islands() {
+    std::vector<Settings> all;
+    for (const Trial& trial : trials_for(*GetParam(), *sample_)) {
+      if (trial.settings.islands != 1) continue;
+      Settings settings{
+          .method = trial.settings.method, .seed = 1, .population = 40, .islands = 5, .parameters = {}};
+      if (trial.settings.parameters.contains("migrate-every")) settings.parameters = {{"migrate-every", 1.0}};
+      try {
+        sample_->resolve(settings, {});
+        with_ranks(
+            2, [&](Crew& crew) { return std::ignore = crew.make_search(*sample_, *plain, settings), Outcome{}; });
+        all.push_back(settings);
+      } catch (const InputError&) {
+        EXPECT_TRUE(settings.method == "beam" || settings.method == "bhatt") << settings.method;
+      }
+    }
+    return all;
   }
 
   // A new search takes over after each of the shortest slices, wherever in a generation that falls.
@@ -110,7 +141,7 @@ class Contract : public InScratchFolder, public testing::WithParamInterface<cons
   }
 
   std::unique_ptr<Puzzle> sample_ = GetParam()->sample();
-  RunOptions options_{.quiet = true};
+  RunOptions options_{.device = "cpu", .threads = 1, .quiet = true};
 };
 
 INSTANTIATE_TEST_SUITE_P(, Contract, testing::ValuesIn(every_kind()),
@@ -142,6 +173,21 @@ TEST_P(Contract, ResumesExactly) {
     std::filesystem::remove("run/best-genome.json");
     expect_same(resume(*plain), reference);
   });
+}
+
+TEST_P(Contract, TheSameOnAnyRanksAndFromSomeToOthers) {
+  for (const Settings& settings : with_five_islands()) {
+    SCOPED_TRACE(settings.method);
+    const Outcome reference = run(settings, *plain, 5);
+    expect_same(with_ranks(5, [&](Crew& crew) { return run(settings, *plain, 5, {}, crew); }), reference);
+
+    std::filesystem::remove_all("run");
+    run(settings, *plain, 1, "run");
+    for (const int ranks : {4, 2, 3}) {
+      with_ranks(ranks, [&](Crew& crew) { return resume(*plain, {.generations = 1}, crew); });
+    }
+    expect_same(resume(*plain, {.generations = 1}), reference);
+  }
 }
 
 TEST_P(Contract, TheBestIsHonestAndCanBeShown) {

@@ -191,11 +191,12 @@ TEST_F(Directory, WithNoSoundCheckpointOnlyTheUserStartsItAgain) {
 
 TEST_F(Directory, ANewerFormatIsRefusedAndLeftAlone) {
   begin();
-  rewrite_checkpoint("run/checkpoint", [](std::string& bytes) { bytes[16] = 2; });
+  rewrite_checkpoint("run/checkpoint", [](std::string& bytes) { bytes[16] = 3; });
   const std::string newer = read_file("run/checkpoint");
   const Printed result = resume();
   EXPECT_EQ(result.status, 2);
-  EXPECT_THAT(result.err, HasSubstr("run/checkpoint: its format is version 2, and this program reads version 1"));
+  EXPECT_THAT(result.err,
+              HasSubstr("run/checkpoint: its format is version 3, and this program reads up to version 2"));
   EXPECT_EQ(read_file("run/checkpoint"), newer);
 
   replace_in("run/settings.json", R"("format": 1)", R"("format": 2)");
@@ -283,6 +284,15 @@ TEST_F(Directory, AFalseResultReachesNoFile) {
   EXPECT_EQ(read_file("run/best.txt"), "<995>\n");
   EXPECT_EQ(read_history("run/history.csv").back().generation, 5U);
   EXPECT_THAT(resume().err, HasSubstr("resuming after 5 generations"));
+}
+
+TEST_F(Directory, ASignalEarnsARunOneHoweverShortItIs) {
+  at_generation(4, [] { std::raise(SIGINT); });
+  const Printed first = solved(puzzle, {.budget = {.generations = 10}});
+  EXPECT_EQ(first.status, 130);
+  const Printed second = resumed({.run_dir = first["run_dir"]});
+  EXPECT_THAT(second.err, HasSubstr("resuming after 4 generations"));
+  EXPECT_EQ(second["signature"], signature_after(10));
 }
 
 TEST_F(Directory, ASeriesResumesWhereItWas) {
