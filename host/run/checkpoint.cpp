@@ -265,7 +265,7 @@ void remove_stray_parts(const fs::path& path, const fs::path& previous) {
     if (!fs::exists(parts_folder(path))) return;
     const std::array wanted{stamp_of(path), stamp_of(previous)};
     for (const fs::path& part : fs::directory_iterator(parts_folder(path))) {
-      if (std::ranges::find(wanted, part.stem()) == wanted.end()) fs::remove(part);
+      if (std::ranges::find(wanted, part.stem().string()) == wanted.end()) fs::remove(part);
     }
   } catch (const std::runtime_error&) {  // NOLINT(bugprone-empty-catch): the next checkpoint tries again
   }
