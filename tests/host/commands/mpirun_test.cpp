@@ -18,14 +18,7 @@ using testing::AllOf;
 using testing::HasSubstr;
 using testing::Not;
 
-// For root too, with more ranks than cores, by TCP on loopback, and with no second's grace for ranks that have
-// gone.
-constexpr const char* mpi_settings =
-    "OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_rmaps_base_oversubscribe=1 "
-    "OMPI_MCA_plm=isolated OMPI_MCA_pml=ob1 OMPI_MCA_btl=self,tcp OMPI_MCA_btl_tcp_if_include=lo "
-    "OMPI_MCA_oob_tcp_if_include=lo OMPI_MCA_if_base_do_not_resolve=1 OMPI_MCA_odls_base_sigkill_timeout=0 "
-    "HWLOC_PLUGINS_PATH=none ASAN_OPTIONS=detect_leaks=0 ";
-
+constexpr const char* on_loopback = " '" EVO_SOURCE "/tests/support/on-loopback'";
 constexpr const char* endless_hunt = "eternity solve pieces.txt --population 600 --time 1h --device cpu";
 
 class Mpirun : public InScratchFolder {
@@ -49,7 +42,7 @@ class Mpirun : public InScratchFolder {
   static Printed plain(const std::string& words) { return Process(words, "", EVO_PROGRAM).finish(); }
 
   static Process start(int ranks, const std::string& words, const std::string& variables = "") {
-    return Process("-n " + std::to_string(ranks) + " ./evopuzzle " + words, mpi_settings + variables, EVO_MPIRUN);
+    return Process("-n " + std::to_string(ranks) + " ./evopuzzle " + words, variables + on_loopback, EVO_MPIRUN);
   }
 
   static Printed on(int ranks, const std::string& words, const std::string& variables = "") {
@@ -212,15 +205,15 @@ TEST_F(Mpirun, TheManualsSlurmScriptRequeuesAndResumes) {
   write_file("job.sh", manual.substr(begin, manual.find("```", begin) - begin));
   write_script("srun", "shift 2; echo $$ >srun.id; exec '" EVO_MPIRUN "' -n 2 \"$@\" --device cpu $MORE");
   write_script("scontrol", "echo \"$@\" >>asked");
-  const std::string variables = mpi_settings + std::string("PATH=\"$PWD:$PATH\" SLURM_JOB_ID=7 ");
+  const std::string variables = "PATH=\"$PWD:$PATH\" SLURM_JOB_ID=7 ";
 
-  Process first("job.sh", variables + "MORE='--population 800'", "bash");
+  Process first("job.sh", variables + "MORE='--population 800'" + on_loopback, "bash");
   first.await("runs/job-7/best-genome.json");
   kill(std::stoi(read_file("srun.id")), SIGUSR1);
   EXPECT_THAT(first.finish().err, HasSubstr("interrupted, and saved"));
   EXPECT_EQ(read_file("asked"), "requeue 7\n");
 
-  const Printed second = Process("job.sh", variables + "MORE='--generations 1'", "bash").finish();
+  const Printed second = Process("job.sh", variables + "MORE='--generations 1'" + on_loopback, "bash").finish();
   EXPECT_EQ(second.status, 0);
   EXPECT_THAT(second.err, HasSubstr("resuming after"));
   EXPECT_EQ(read_file("asked"), "requeue 7\n");
