@@ -111,6 +111,9 @@ class Driver {
     while (!ending) {
       const double busy_seconds = advance();
       ending = why_stop();
+      if (ending == Ending::time && keeper_ && !warmed_up_) {
+        tell("warning: no generation ended in this time, and 'resume' begins it again: give that more --time");
+      }
       if (ending) break;
 
       if (!keeper_ && deserves_directory()) adopt_directory();

@@ -91,7 +91,7 @@ class Mpirun : public InScratchFolder {
 
   // All but the times, and the number of threads.
   static std::string timeless(const std::string& lines) {
-    return std::regex_replace(lines, std::regex(R"re("(\w*seconds\w*|threads)":[^,]*,|[0-9.]+(s | CPU))re"), "");
+    return std::regex_replace(lines, std::regex(R"re("(\w*seconds\w*|threads)":[^,}]*|[0-9.]+(s | CPU))re"), "");
   }
 };
 

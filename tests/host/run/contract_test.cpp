@@ -72,7 +72,7 @@ class Contract : public InScratchFolder, public testing::WithParamInterface<cons
 
   Outcome with_ranks(int ranks, const std::function<Outcome(Crew&)>& work) {
     Outcome outcome;
-    on_ranks(ranks, {GetParam()}, [&](Cluster& cluster) {
+    on_ranks(ranks, {&sample_->kind()}, [&](Cluster& cluster) {
       Crew crew(cluster, *sample_, *plain, options_);
       outcome = work(crew);
     });
