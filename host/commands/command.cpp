@@ -10,6 +10,7 @@
 #include "host/commands/config.h"
 #include "host/commands/help.h"
 #include "host/commands/values.h"
+#include "host/run/cluster.h"
 #include "host/run/console.h"
 #include "puzzles/common/errors.h"
 
@@ -116,7 +117,10 @@ struct Command::Grammar {
 
   void read_arguments() const {
     std::vector<ConfigEntry> entries;
-    if (config != nullptr && config->count() > 0) entries = read_config(config->results().back(), option_names());
+    if (config != nullptr && config->count() > 0) {
+      Cluster::launched().keep_input(config->results().back());
+      entries = read_config(config->results().back(), option_names());
+    }
     for (const Argument& argument : arguments) {
       const std::string name = argument.parsed->get_name();
       const auto entry = std::ranges::find(entries, argument.long_name(), &ConfigEntry::name);

@@ -48,7 +48,10 @@ Option pieces_option(PieceSource& source) {
   return {"--pieces", "SOURCE",
           "uniform, bag (all seven in turn, shuffled), sz, letters such as IOTZSJL, or a file with a game's "
           "letters on each line [uniform]",
-          [&source](const std::string& text) { source = read_pieces(text); }};
+          [&source](const std::string& text) {
+            Cluster::launched().keep_input(text);
+            source = read_pieces(text);
+          }};
 }
 
 void add_train(Command& group) {

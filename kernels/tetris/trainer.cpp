@@ -162,8 +162,9 @@ class Trainer final : public GaSearch {
   std::vector<float> choose_nominee(const std::uint32_t* ranked) {
     EVO_DISPATCH(nominate, device(), layout(), ranked, normals(generation_ + 1), nominee_.data(),
                  nominee_cost_.data());
-    const std::vector<Cost> costs = ranks().gather(nominee_cost_.read().front());
     std::vector<float> genome = nominee_.read();
+    if (ranks().count() == 1) return genome;
+    const std::vector<Cost> costs = ranks().gather(nominee_cost_.read().front());
     ranks().broadcast(std::as_writable_bytes(std::span(genome)),
                       static_cast<int>(std::ranges::min_element(costs) - costs.begin()));
     nominee_.write(0, genome);
