@@ -20,7 +20,7 @@ constexpr std::uint32_t sweep_step = 4;
 constexpr std::array<std::uint32_t, 3> race_widenings{1, 8, 64};
 
 // A short run is repeated for this share of the longest, and the median is taken.
-constexpr double repeating_share = 0.05;
+constexpr double repeating_share = 0.02;
 
 // One workload, on each device in turn.
 class Comparison {
@@ -123,14 +123,21 @@ Findings compare_devices(const std::vector<const Workload*>& workloads, const Ru
                     .why_no_gpu = options.device == "cpu" ? "none was asked for" : list_gpus().why_none};
   for (const auto& device : devices) findings.devices.push_back(device->info());
 
+  double lone_seconds = 0, lone_cpu_seconds = 0;
   for (const Workload* workload : workloads) {
     Comparison comparison(*workload, findings.simulated(), most_seconds);
     for (const auto& device : devices) {
       tell(fmt::format("{} on {}", workload->name, readable_device(device->info())));
+      const Stopwatch clock;
+      const double cpu_before = cpu_seconds();
       comparison.add(*device);
+      if (device != devices[Findings::one_thread]) continue;
+      lone_seconds += clock.seconds();
+      lone_cpu_seconds += cpu_seconds() - cpu_before;
     }
     findings.workloads.push_back(comparison.finding());
   }
+  findings.core_share = lone_cpu_seconds / lone_seconds;
   return findings;
 }
 

@@ -8,7 +8,7 @@
 namespace evo::bench {
 
 // `options` names the GPU, or "cpu" for none, and the CPU's threads. A device stops short of the population whose
-// run would take over `most_seconds`. A simulated GPU is given only each workload's small population. Throws
+// run would take over `most_seconds`. With a simulated GPU, all take the small population alone. Throws
 // DeviceError if a result fails its check, or if two devices differ.
 Findings compare_devices(const std::vector<const Workload*>& workloads, const RunOptions& options,
                          double most_seconds);

@@ -18,6 +18,8 @@ namespace {
 
 using Row = std::vector<std::string>;
 
+constexpr double idle_core_share = 0.9;
+
 constexpr const char* plot_style = R"(<style>
 text { fill: #333; font: 15px sans-serif }
 .title { font-weight: bold; font-size: 18px }
@@ -95,6 +97,11 @@ std::string hardware(const Findings& findings) {
            "\n**The GPU is simulated, so no time is reported.** Each workload ran at a small size on every "
            "device. "
            "The plain rules checked each result, and the devices agree bit for bit.\n";
+  }
+  if (findings.core_share < idle_core_share) {
+    text += fmt::format(
+        "\n**The machine was busy:** one thread had only {:.0f}% of a core, so the CPU's figures are low.\n",
+        100 * findings.core_share);
   }
   text +=
       "\nThe plain rules checked each result, and the devices agree bit for bit wherever they did the same work. ";

@@ -35,6 +35,7 @@ struct Findings {
   std::vector<DeviceInfo> devices;  // the last of the three may be missing
   std::string why_no_gpu{};
   std::vector<Finding> workloads{};
+  double core_share = 1;  // the lone thread's CPU time, over its time by the clock
 
   [[nodiscard]] bool has_gpu() const { return devices.size() > gpu; }
 

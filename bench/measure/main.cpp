@@ -25,7 +25,7 @@ struct Request {
   RunOptions run;
   std::string only;
   std::filesystem::path folder = "gpu-report";
-  double most_seconds = 4;
+  double most_seconds = 10;
   std::uint32_t population = 0;
   std::uint64_t repeats = 5;
   bool lead_in_only = false;
@@ -68,7 +68,7 @@ void scaling(const Request& request) {
   constexpr std::uint32_t factor = 10;
   const std::unique_ptr<Device> device = open_cpu(1);
   std::vector<std::vector<std::string>> rows{
-      {"workload", "population", "CPU-seconds", "memory", "at 10x: time", "work", "memory"}};
+      {"workload", "population", "a CPU-second", "memory", "at 10x: time", "work", "memory"}};
   for (const Workload* workload : with_usual_population(request.only)) {
     const std::unique_ptr<Subject> subject = workload->subject(false);
     const std::uint32_t usual = request.population != 0 ? request.population : workload->usual;
@@ -83,7 +83,8 @@ void scaling(const Request& request) {
       improve(large, factor * usual);
     }
     const auto ratio = [](double more, double less) { return fmt::format("{:.1f}", more / less); };
-    rows.push_back({workload->name, readable_count(usual), fmt::format("{:.3g}", small.cpu_seconds),
+    rows.push_back({workload->name, readable_count(usual),
+                    readable_amount(small.units / small.cpu_seconds) + " " + workload->unit,
                     readable_bytes(small.bytes), ratio(large.cpu_seconds, small.cpu_seconds),
                     ratio(large.units, small.units), ratio(large.bytes, small.bytes)});
   }
@@ -132,7 +133,7 @@ void add_commands(Command& program, Request& request) {
   reporting.option({"-o,--output", "FOLDER", "Where they go [gpu-report]", into(request.folder)});
   reporting.option(device);
   reporting.option({"--threads", "N", "What counts as all of the CPU's", count(request.run.threads, 4096)});
-  reporting.option({"--time", "TIME", "The longest that a device should spend on one population [4s]",
+  reporting.option({"--time", "TIME", "The longest that a device should spend on one population [10s]",
                     [&](const std::string& text) { request.most_seconds = read_seconds(text); }});
 
   Command& scaled = add("scaling", "Time and memory on one thread, at ten times the usual population", scaling);

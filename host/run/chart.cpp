@@ -18,7 +18,8 @@ constexpr double left = 72;
 constexpr double right = width - 24;
 constexpr double top = 34;
 constexpr double bottom = height - 44;
-constexpr double legend_entry = 90;
+constexpr double legend_line = 40;
+constexpr double letter_width = 8.5;
 
 struct Range {
   double least = HUGE_VAL;
@@ -140,12 +141,13 @@ std::string to_svg(const Chart& chart) {
                                 escaped(chart.y_label), escaped(chart.x_label));
   svg += grid(across, up) + label("start", left, top - 14, chart.y_label) +
          label("middle", (left + right) / 2, height - 6, chart.x_label);
+  double x = right;
   // Backwards, so that the first curve lies on top.
   for (std::size_t index = chart.curves.size(); index-- > 0;) {
     const std::string style = fmt::format("curve{}", index);
     svg += "\n" + trace(chart.curves[index], style, across, up);
     if (chart.curves.size() == 1) continue;
-    const double x = right - legend_entry * static_cast<double>(chart.curves.size() - index) + 24;
+    x -= legend_line + letter_width * static_cast<double>(chart.curves[index].name.size());
     svg += line(style, x, top - 18, x + 20, top - 18) + label("start", x + 26, top - 14, chart.curves[index].name);
   }
   return svg + "</svg>\n";

@@ -17,6 +17,13 @@ namespace {
 // Of a device's free memory; the rest is for its driver, the desktop and the host's own buffers.
 constexpr double comfortable_share = 0.8;
 
+// The puzzle knows its default method. A thread to each individual fills a device whatever another's teams are.
+std::uint32_t busy_population(const Puzzle& puzzle, const Settings& settings, const Device& device) {
+  constexpr std::uint32_t least = 1024;
+  if (settings.method == puzzle.kind().methods.front().name) return puzzle.filling_population(device);
+  return std::max(device.resident_teams(1), least);
+}
+
 Settings resolved(const Puzzle& puzzle, Settings settings, const Budget& budget) {
   puzzle.resolve(settings, budget);
   return settings;
@@ -30,7 +37,7 @@ Settings filling(const Puzzle& puzzle, Settings settings, const Budget& budget, 
   const int users = device.info().is_gpu() ? 1 : cluster.seat().local_ranks;
   const double room = comfortable_share * static_cast<double>(device.free_bytes()) / users;
   std::uint32_t island =
-      divide_up(puzzle.filling_population(device), cluster.ranks().share(settings.islands).count);
+      divide_up(busy_population(puzzle, settings, device), cluster.ranks().share(settings.islands).count);
   island = std::max(std::min(island, GaOptions::most_individuals / settings.islands), smallest_island);
   while (true) {
     settings.population = island * settings.islands;

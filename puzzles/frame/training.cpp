@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <nlohmann/json.hpp>
 
@@ -40,6 +41,12 @@ constexpr std::array<Recipe, 2> recipes{{
 
 const Recipe& recipe_of(Wiring wiring) { return recipes[static_cast<int>(wiring)]; }
 Wiring wiring_of(const Settings& settings) { return settings.method == "alfs" ? Wiring::alfs : Wiring::dense; }
+
+// One for each second of a time limit, in which one core then takes them through some 50,000 generations.
+std::uint32_t earned_networks(const Budget& budget) {
+  constexpr double most = 16384;
+  return std::bit_floor(static_cast<std::uint32_t>(std::min(budget.seconds.value_or(0), most)));
+}
 
 // How some predictions compare with the ratings.
 struct Accuracy {
@@ -116,9 +123,11 @@ class RaterTraining final : public Puzzle {
     return Json{{"version", examples_version}, {"puzzles", puzzles}}.dump() + '\n';
   }
 
-  void resolve(Settings& settings, const Budget& /*budget*/) const override {
+  void resolve(Settings& settings, const Budget& budget) const override {
     const Recipe& recipe = recipe_of(wiring_of(settings));
-    default_to_ga(settings, recipe.ga);
+    GaOptions ga = recipe.ga;
+    if (wiring_of(settings) == Wiring::dense) ga.island_size = std::max(ga.island_size, earned_networks(budget));
+    default_to_ga(settings, ga);
     if (settings.word("schedule") == "resident") throw InputError("--schedule: networks are bred in phases only");
     settings.default_to("crossover", recipe.crossing);
     settings.default_to("mutation", recipe.mutating);

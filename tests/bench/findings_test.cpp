@@ -41,6 +41,13 @@ TEST(Findings, SpeedUpsAreOfBestRatesAndOfEqualPopulations) {
   EXPECT_THAT(page, Not(HasSubstr("<Chip>")));
 }
 
+TEST(Findings, ABusyMachineIsOwnedUpTo) {
+  Findings findings = made_up({{16, 50}});
+  EXPECT_THAT(to_markdown(findings, ""), Not(HasSubstr("busy")));
+  findings.core_share = 0.5;
+  EXPECT_THAT(to_markdown(findings, ""), HasSubstr("only 50% of a core"));
+}
+
 TEST(Findings, ASimulatorHasNoTimes) {
   const std::string page = to_markdown(made_up({{16, 12345}}, "a simulated card"), "plot.svg");
   EXPECT_THAT(page, HasSubstr("| queens | children | checked | checked | checked |\n"));
