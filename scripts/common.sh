@@ -3,6 +3,9 @@
 
 build_packages=(g++ cmake ninja-build libtbb-dev librandom123-dev libfmt-dev nlohmann-json3-dev libcli11-dev
   libxxhash-dev libopencv-core-dev libopencv-imgproc-dev libopencv-imgcodecs-dev libopenmpi-dev openmpi-bin)
+# shellcheck disable=SC2034 # the scripts use it
+test_packages=(libgtest-dev libgmock-dev libbenchmark-dev librapidcheck-dev groff-base)
+clang=${CLANG_VERSION:-22}
 
 # Installs those of the named Debian packages that are missing, and says which.
 install_missing() {
@@ -24,12 +27,18 @@ install_missing() {
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
 
-# build PRESET [more packages]
+# libFuzzer needs Clang, and the sanitized tests share its build.
+use_clang() {
+  install_missing "clang-$clang" "libclang-rt-$clang-dev"
+  export CXX=clang++-$clang
+}
+
+# [only_target=NAME] build PRESET [more packages]
 build() {
   install_missing "${build_packages[@]}" "${@:2}"
   if ! command -v nvcc >/dev/null && [ -x /usr/local/cuda/bin/nvcc ]; then
     echo "nvcc is not on the PATH. To use a GPU, run: PATH=/usr/local/cuda/bin:\$PATH $0" >&2
   fi
   cmake --preset "$1" | grep 'evopuzzle:'
-  cmake --build --preset "$1" --parallel "$(nproc)"
+  cmake --build --preset "$1" --target "${only_target:-all}" --parallel "$(nproc)"
 }

@@ -4,18 +4,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 #include <numeric>
 
 #include "host/run/console.h"
-#include "puzzles/common/files.h"
-#include "puzzles/common/puzzle.h"
-#include "puzzles/common/text.h"
+#include "puzzles/common/json.h"
+#include "puzzles/common/table.h"
 
 namespace evo {
 namespace {
 
-constexpr std::size_t most_bytes = std::size_t{16} << 20;
 constexpr std::string_view separators = "=:,;\t ";
 
 std::size_t edit_distance(std::string_view one, std::string_view other) {
@@ -40,17 +37,31 @@ std::string_view unquoted(std::string_view text) {
 // "--Run_Dir" is "run-dir".
 std::string option_name(std::string_view written) {
   std::string name = lower_case(trimmed(unquoted(written), "- "));
-  std::ranges::replace(name, '_', '-');
+  std::ranges::replace_if(name, [](char letter) { return letter == '_' || letter == ' '; }, '-');
   return name;
 }
 
+// In a line with no `=`, semicolons may part a spreadsheet's cells instead.
+std::string_view without_ini_comment(std::string_view line) {
+  const std::size_t equals = line.find('=');
+  if (line.starts_with(';') && (equals != std::string_view::npos || std::ranges::count(line, ';') == 1)) return "";
+  const std::size_t last_quote = line.find_last_of("\"'");
+  const std::size_t from = last_quote == std::string_view::npos ? equals : std::max(equals, last_quote);
+  return line.substr(0, line.find(" ;", from));
+}
+
 // A value is the rest of its line, since a path may hold spaces and a number commas.
-ConfigEntry entry_on(const Text& text, const Line& line) {
-  const std::string_view rest = trimmed(line.text, ",;\t ");
+ConfigEntry entry_in(std::string_view line, std::string place) {
+  const std::string_view rest = trimmed(line, ",;\t ");
   const std::size_t end = std::min(rest.find_first_of(separators), rest.size());
   std::string_view value = trimmed(rest.substr(end));
   if (!value.empty() && separators.find(value.front()) != std::string_view::npos) value.remove_prefix(1);
-  return {option_name(rest.substr(0, end)), std::string(trimmed(unquoted(trimmed(value)))), text.place(line)};
+  return {option_name(rest.substr(0, end)), std::string(trimmed(unquoted(trimmed(value)))), std::move(place)};
+}
+
+Columns option_columns(const Header& header) {
+  const Columns columns{header.find("option setting parameter name key"), header.find("value")};
+  return header.is_delimited() && columns[0] && columns[1] ? columns : Columns();
 }
 
 bool looks_like_option(const Line& line, const ConfigEntry& entry, const std::vector<std::string>& known) {
@@ -60,31 +71,27 @@ bool looks_like_option(const Line& line, const ConfigEntry& entry, const std::ve
 
 std::vector<ConfigEntry> from_lines(const Text& text, const std::vector<std::string>& known) {
   std::vector<ConfigEntry> entries;
-  for (const Line& line : text.lines()) {
-    const bool section = line.text.starts_with('[') && line.text.ends_with(']');
-    if (line.is_blank() || section) continue;
-    ConfigEntry entry = entry_on(text, line);
-    // Titles and headers come first. They are named, in case one was meant as an option after all.
-    if (entries.empty() && !looks_like_option(line, entry, known)) {
-      tell(fmt::format("{}: skipping '{}' as a title", entry.place, line.text));
-      continue;
+  std::vector<std::string> titles;
+  for_each_row(text, option_columns, [&](const Row& row) {
+    const Line line{row.line.number, std::string(without_ini_comment(row.line.text))};
+    const bool section = (line.text.starts_with('[') && line.text.ends_with(']')) || line.text == "---";
+    if (row.named ? row.line.is_blank() : line.is_blank() || section) return;
+    const std::string place = text.place(line.number);
+    ConfigEntry entry = row.named ? ConfigEntry{option_name(row.named->front()), row.named->back(), place}
+                                  : entry_in(line.text, place);
+    // Titles come first. They are named, in case one was meant as an option after all.
+    if (entries.empty() && !row.named && !looks_like_option(line, entry, known)) {
+      return titles.push_back(fmt::format("{}: skipping '{}' as a title", place, line.text));
     }
     entries.push_back(std::move(entry));
-  }
-
+  });
+  if (!entries.empty()) std::ranges::for_each(titles, tell);
   return entries;
 }
 
 // A result, or a run's settings.json, has them under "settings".
-std::vector<ConfigEntry> from_json(const std::string& name, const std::string& text) {
-  Json json;
-  try {
-    json = Json::parse(text);
-  } catch (const Json::exception& error) {
-    const std::string_view message = error.what();
-    throw InputError(
-        fmt::format("{}: {}", name, message.substr(message.find(' ') + 1)));  // less the library's code
-  }
+std::vector<ConfigEntry> from_json(const std::string& name, const std::string& bytes) {
+  const Json json = in_context(name, [&] { return parse_json(bytes); });
   const Json& fields = json.contains("settings") ? json["settings"] : json;
   std::vector<ConfigEntry> entries;
   for (const auto& [key, value] : fields.items()) {
@@ -100,9 +107,10 @@ std::vector<ConfigEntry> from_json(const std::string& name, const std::string& t
 
 std::vector<ConfigEntry> read_config(const std::filesystem::path& file, const std::vector<std::string>& known) {
   const std::string name = input_name(file);
-  const std::string text = to_utf8(read_file(file, most_bytes));
-  std::vector<ConfigEntry> entries =
-      trimmed(text, " \t\r\n").starts_with('{') ? from_json(name, text) : from_lines(Text(name, text), known);
+  const std::string bytes = read_file(file, limits::small_file);
+  std::vector<ConfigEntry> entries = in_context(name, [&] { return looks_like_json(bytes); })
+                                         ? from_json(name, bytes)
+                                         : from_lines(Text(name, bytes, text_with_file_names), known);
 
   if (entries.empty()) throw InputError(name + " has no options; write one a line, as in 'seed = 7'");
   for (auto entry = entries.begin(); entry != entries.end(); ++entry) {
@@ -119,6 +127,8 @@ std::vector<ConfigEntry> read_config(const std::filesystem::path& file, const st
 }
 
 std::optional<std::string> likely_meant(std::string_view word, const std::vector<std::string>& known) {
+  constexpr std::size_t longest_name = 100;
+  if (word.size() > longest_name) return std::nullopt;
   const auto distance = [&](const std::string& name) { return edit_distance(word, name); };
   const auto nearest = std::ranges::min_element(known, {}, distance);
   const std::size_t most_slips = word.size() > 5 ? 2 : 1;

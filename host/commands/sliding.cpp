@@ -27,7 +27,7 @@ namespace {
 
 struct BoardOptions {
   std::optional<Size> size;
-  std::string goal = "blank-last";
+  std::optional<std::string> goal;
   bool watch = false;
   std::optional<double> delay;
 };
@@ -39,8 +39,8 @@ void add_board_options(Command& command, BoardOptions& options, const std::strin
                   }});
   command.option({"--goal",
                   "GOAL",
-                  "blank-last, blank-first, or the tiles [blank-last]",
-                  into(options.goal),
+                  "blank-last, blank-first, or the tiles [a file's own, or else blank-last]",
+                  [&](const std::string& text) { options.goal = text; },
                   false,
                   {"blank-last", "blank-first"}});
 }
@@ -52,7 +52,8 @@ class BoardBatch {
       : boards_(boards), run_(run), entries_(read_boards(file_or_tiles(run.input), boards.size)) {
     for (const Entry& entry : entries_) {
       const std::string size = size_name(entry.board);
-      if (!goals_.contains(size)) goals_[size] = read_goal(boards.goal, {entry.board.width, entry.board.height});
+      if (!goals_.contains(size))
+        goals_[size] = read_goal(boards.goal.value_or("blank-last"), {entry.board.width, entry.board.height});
     }
   }
 
@@ -100,7 +101,7 @@ class BoardBatch {
   }
 
   ExitStatus answer(const Entry& entry, std::size_t number) {
-    const Board& goal = goals_.at(size_name(entry.board));
+    const Board& goal = entry.goal && !boards_.goal ? *entry.goal : goals_.at(size_name(entry.board));
     RunOptions options = run_;
     if (entries_.size() > 1) {
       options.quiet = options.quiet || !Cluster::launched().ranks().is_first();
@@ -240,7 +241,8 @@ void add_generate_boards(Command& group) {
                   [&](const std::string& text) { options.seed = read_count(text, 0, never); }});
   command.option({"-o,--output", "FILE", "Where they go [standard output]", into(options.output)});
   command.action([&] {
-    const Board goal = read_goal(options.boards.goal, options.boards.size.value_or(Size{4, 4}));
+    const Board goal =
+        read_goal(options.boards.goal.value_or("blank-last"), options.boards.size.value_or(Size{4, 4}));
     check_writable(options.output);
     std::string lines = fmt::format("# {}, seed {}, goal {}\n", size_name(goal), options.seed, one_line(goal));
     for (std::uint32_t number = 0; number < options.count; ++number) {

@@ -15,6 +15,7 @@
 #include "host/run/solve.h"
 #include "host/run/wording.h"
 #include "puzzles/common/files.h"
+#include "puzzles/frame/model_files.h"
 #include "puzzles/frame/reading.h"
 #include "puzzles/sudoku/drawing.h"
 #include "puzzles/sudoku/reading.h"
@@ -34,7 +35,7 @@ struct PuzzleList {
     Cluster::launched().keep_input(input);
     std::error_code no_such_file;
     const bool typed = !framed && looks_typed(input) && !std::filesystem::exists(input, no_such_file);
-    const Text text = typed ? Text("the typed puzzle", input) : Text::read(input);
+    const Text text = typed ? Text("the typed puzzle", input) : Text::read(input, list_of_puzzles);
     name = text.name();
     entries = framed ? frame::read_puzzles(text) : read_puzzles(text, request.boxes);
   }

@@ -15,6 +15,7 @@
 #include "kernels/device/random.h"
 #include "puzzles/common/files.h"
 #include "puzzles/tictactoe/puzzle.h"
+#include "puzzles/tictactoe/strategy_files.h"
 
 namespace evo::tictactoe {
 namespace {
@@ -102,18 +103,23 @@ void add_check_player(Command& group) {
 // Nothing if the person leaves.
 std::optional<int> ask_for_move(const Game& game, Position position) {
   print(fmt::format("\n{}", game.picture(position)));
-  while (true) {
+  constexpr int most_slips = 100;
+  for (int slips = 0; slips < most_slips; ++slips) {
     print(fmt::format("{} to move (such as b2, or q to quit):\n", "XO"[position.side()]));
-    std::string typed;
-    if (!std::getline(std::cin, typed)) return std::nullopt;
-    if (const std::string word = lower_case(trimmed(typed, " \t\r")); word == "q" || word == "quit")
-      return std::nullopt;
+    std::array<char, 1000> line{};
+    if (!std::cin.getline(line.data(), line.size())) {
+      if (std::cin.eof()) return std::nullopt;
+      throw InputError("standard input: a line is far too long for a move");
+    }
+    const std::string typed = to_plain_utf8(trimmed(line.data(), "\r"), LookAlikes::replaced);
+    if (const std::string word = lower_case(trimmed(typed)); word == "q" || word == "quit") return std::nullopt;
     try {
       return game.read_move(typed, position);
     } catch (const InputError& error) {
       print(fmt::format("{}\n", error.what()));
     }
   }
+  throw InputError(fmt::format("standard input: {} lines in a row were no move", most_slips));
 }
 
 ExitStatus play_in_terminal(const GameOptions& options) {

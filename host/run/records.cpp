@@ -4,11 +4,11 @@
 #include <fmt/format.h>
 
 #include <cmath>
-#include <nlohmann/json.hpp>
 
 #include "host/run/wording.h"
 #include "puzzles/common/errors.h"
 #include "puzzles/common/files.h"
+#include "puzzles/common/json.h"
 #include "puzzles/common/text.h"
 
 namespace evo {
@@ -53,6 +53,7 @@ Json output_json(const fs::path& output) {
 
 fs::path output_from(const Json& name) {
   if (name.is_string()) return name.get<std::string>();
+  require_whole_numbers(name);
   const auto bytes = name.get<std::vector<unsigned char>>();
   return std::string(bytes.begin(), bytes.end());
 }
@@ -61,7 +62,13 @@ fs::path output_from(const Json& name) {
 template <class T>
 std::optional<T> take(Json& object, const char* name) {
   std::optional<T> value;
-  if (object.contains(name) && !object[name].is_null()) value = object[name].get<T>();
+  if (object.contains(name) && !object[name].is_null()) {
+    if constexpr (std::is_integral_v<T>) {
+      value = in_context(name, [&] { return whole<T>(object[name]); });
+    } else {
+      value = object[name].get<T>();
+    }
+  }
   object.erase(name);
   return value;
 }
@@ -80,17 +87,6 @@ void read_settings(Json fields, Plan& plan) {
   for (const auto& [name, value] : fields.items()) {
     plan.settings.parameters[name] =
         value.is_string() ? Settings::Value(value.get<std::string>()) : value.get<double>();
-  }
-}
-
-template <class Read>
-auto read_record(std::string_view text, Read read) {
-  try {
-    return read(Json::parse(text));
-  } catch (const Json::exception& error) {
-    const std::string_view message = error.what();
-    throw InputError(
-        fmt::format("it is damaged: {}", message.substr(message.find(' ') + 1)));  // less the library's code
   }
 }
 
@@ -149,7 +145,7 @@ std::string to_text(const PlanRecord& record) {
 }
 
 PlanRecord read_plan_record(std::string_view text) {
-  return read_record(text, [](const Json& json) {
+  return read_json(text, [](const Json& json) {
     if (json.at("format") != run_directory_version) {
       throw InputError(
           fmt::format("its format is version {}, and this program reads version {}; use the version "
@@ -162,7 +158,7 @@ PlanRecord read_plan_record(std::string_view text) {
     json.at("input").get_to(plan.input);
     record.instance_checksum = hash_from(json.at("instance_checksum"));
     plan.output = output_from(json.at("output"));
-    json.at("runs").get_to(plan.runs);
+    plan.runs = whole<std::uint32_t>(json.at("runs"));
     json.at("checkpoint_every").get_to(plan.checkpoint_every);
     read_settings(json.at("settings"), plan);
     return record;
@@ -180,11 +176,12 @@ std::string to_text(const BestRecord& record) {
 }
 
 BestRecord read_best_record(std::string_view text) {
-  return read_record(text, [](const Json& json) {
-    return BestRecord{.elite = {json.at("cost"), bytes_from(json.at("genome")), bytes_from(json.at("evidence"))},
-                      .score = json.at("score"),
-                      .generation = json.at("generation"),
-                      .seconds = json.at("seconds")};
+  return read_json(text, [](const Json& json) {
+    return BestRecord{
+        .elite = {whole<Cost>(json.at("cost")), bytes_from(json.at("genome")), bytes_from(json.at("evidence"))},
+        .score = json.at("score"),
+        .generation = whole<std::uint64_t>(json.at("generation")),
+        .seconds = json.at("seconds")};
   });
 }
 
@@ -205,19 +202,19 @@ std::string to_text(const StatusRecord& record) {
 }
 
 StatusRecord read_status_record(std::string_view text) {
-  return read_record(text, [](Json json) {
+  return read_json(text, [](Json json) {
     return StatusRecord{.stop = json.at("stop"),
                         .failure = json.at("failure"),
                         .score_name = json.at("score_name"),
-                        .generations = json.at("generations"),
-                        .evaluations = json.at("evaluations"),
+                        .generations = whole<std::uint64_t>(json.at("generations")),
+                        .evaluations = whole<std::uint64_t>(json.at("evaluations")),
                         .signature = hash_from(json.at("signature")),
                         .seconds = json.at("seconds"),
                         .seconds_left = take<double>(json, "seconds_left"),
                         .device = json.at("device"),
                         .host = json.at("host"),
-                        .process = json.at("process"),
-                        .written = json.at("written")};
+                        .process = whole<int>(json.at("process")),
+                        .written = whole<std::time_t>(json.at("written"))};
   });
 }
 

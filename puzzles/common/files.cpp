@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <random>
 #include <system_error>
@@ -88,7 +89,8 @@ Descriptor::~Descriptor() {
 
 std::string input_name(const fs::path& path) { return path == "-" ? "standard input" : path.string(); }
 
-std::string read_file(const fs::path& path, std::size_t most_bytes) {
+std::string read_file(const fs::path& path, std::size_t most_bytes,
+                      const std::function<void(std::string_view)>& inspect) {
   const auto failure = [&](const std::string& why) {
     return InputError(fmt::format("cannot read {}: {}", input_name(path), why));
   };
@@ -96,12 +98,29 @@ std::string read_file(const fs::path& path, std::size_t most_bytes) {
   const Descriptor file(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC));
   if (!file) throw failure(cause(errno));
 
+  struct stat status{};
+  const bool on_disk = fstat(file.number(), &status) == 0 && S_ISREG(status.st_mode);
+  const std::size_t limit = on_disk ? most_bytes : std::min(most_bytes, limits::stream);
+  const auto check_size = [&](std::size_t size) {
+    if (size <= limit) return;
+    throw failure(fmt::format("it is larger than the limit of {}{}", readable_bytes(limit),
+                              limit < most_bytes ? " for a stream; save it as a file" : ""));
+  };
+
   std::string bytes;
+  if (on_disk) {
+    check_size(status.st_size);
+    bytes.reserve(status.st_size);
+  }
   std::string piece(std::size_t{1} << 16, '\0');
   while (const ssize_t count = read(file.number(), piece.data(), piece.size())) {
-    if (count < 0 && errno != EINTR) throw failure(cause(errno));
-    if (count > 0) bytes.append(piece, 0, count);
-    if (bytes.size() > most_bytes) throw failure("it is larger than the limit of " + readable_bytes(most_bytes));
+    if (count < 0 && errno == EINTR) continue;
+    if (count < 0) throw failure(cause(errno));
+    check_size(bytes.size() + count);
+    if (inspect) inspect({piece.data(), static_cast<std::size_t>(count)});
+    // Doubling alone could copy nearly all of the limit, and so hold it twice.
+    if (!on_disk && bytes.size() > limit / 16) bytes.reserve(limit);
+    bytes.append(piece, 0, count);
   }
   return bytes;
 }

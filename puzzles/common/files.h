@@ -2,8 +2,11 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
+
+#include "puzzles/common/limits.h"
 
 namespace evo {
 
@@ -25,8 +28,10 @@ class Descriptor {
 // What messages call an input: its path, or "standard input".
 std::string input_name(const std::filesystem::path& path);
 
-// Throws InputError if the file cannot be read or has more than `most_bytes`.
-std::string read_file(const std::filesystem::path& path, std::size_t most_bytes = std::size_t{1} << 30);
+// Throws InputError if the file cannot be read, or has more than `most_bytes` or than a stream may. `inspect` sees
+// each part as it comes, and may throw.
+std::string read_file(const std::filesystem::path& path, std::size_t most_bytes = limits::large_file,
+                      const std::function<void(std::string_view)>& inspect = {});
 
 // Whether this is `-` or another name for standard output.
 bool is_standard_output(const std::filesystem::path& path);

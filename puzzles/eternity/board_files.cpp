@@ -47,10 +47,14 @@ std::string link_in(const Text& text) {
     return line.text.find_first_not_of(std::string(letters) + "&=") == std::string::npos;
   };
   std::string link;
-  for (const Line& line : text.lines()) {
-    if (is_link(link) && (!is_more(line) || is_link(line.text))) break;
-    if (!is_more(line)) link.clear();
+  bool found = false;
+  for (std::size_t before = 0; const Line& line : text.lines()) {
+    const bool goes_on = is_more(line) && (!found || line.number == before + 1);
+    if (found && (!goes_on || is_link(line.text))) break;
+    if (!goes_on) link.clear();
     link += line.text;
+    found |= is_link(line.text);
+    before = line.number;
   }
   return link;
 }
@@ -79,7 +83,13 @@ Layout read_link(const Text& text) {
                                  layout.cells.size() * sides));
   }
   const Motifs* motifs = motifs_of(link, layout.name);
-  const std::string_view numbers = link_value(link, "board_pieces");
+  std::string_view numbers = link_value(link, "board_pieces");
+  numbers = numbers.substr(0, numbers.find_first_not_of("0123456789"));
+  if (!numbers.empty() && numbers.size() != layout.cells.size() * number_digits) {
+    throw InputError(fmt::format("{}: board_pieces has {} digits, and {}x{} takes {}; was the link cut short?",
+                                 layout.name, numbers.size(), layout.size.width, layout.size.height,
+                                 layout.cells.size() * number_digits));
+  }
   for (std::size_t cell = 0; cell < layout.cells.size(); ++cell) {
     Labels labels{};
     for (int at = 0; at < sides; ++at) {
@@ -90,7 +100,7 @@ Layout read_link(const Text& text) {
     }
     if (labels == Labels{}) continue;
     layout.cells[cell].labels = labels;
-    if (numbers.size() == layout.cells.size() * number_digits) {
+    if (!numbers.empty()) {
       layout.cells[cell].number = parse<int>(numbers.substr(cell * number_digits, number_digits));
     }
   }
@@ -98,14 +108,12 @@ Layout read_link(const Text& text) {
 }
 
 // A line's fields, with each square bracket as a field of its own.
-std::vector<std::string> words_of(const Line& line) {
+Fields words_of(const Line& line) {
   Line spaced{line.number, ""};
   for (const char letter : line.text) {
     spaced.text += letter == '[' || letter == ']' ? std::string{' ', letter, ' '} : std::string{letter};
   }
-  std::vector<std::string> words = spaced.fields();
-  std::erase(words, "");
-  return words;
+  return filled(spaced.fields());
 }
 
 std::optional<Layout::Cell> et2_cell(std::string_view word) {
@@ -119,31 +127,32 @@ std::optional<Layout::Cell> et2_cell(std::string_view word) {
 }
 
 bool is_et2_row(const Line& line) {
-  const std::vector<std::string> words = words_of(line);
+  const Fields words = words_of(line);
   return std::ranges::count_if(words, [](const std::string& word) { return et2_cell(word).has_value(); }) >= 2;
 }
 
 Layout read_et2(const Text& text) {
   Layout layout{text.name(), Layout::Form::et2};
   for (auto line = std::ranges::find_if(text.lines(), is_et2_row); line != text.lines().end(); ++line) {
-    const std::vector<std::string> words = words_of(*line);
+    const Fields words = words_of(*line);
     if (words.empty()) continue;
     for (const std::string& word : words) {
       const auto cell = et2_cell(word);
-      if (!cell) throw text.error(*line, fmt::format("'{}' is neither piece/turns (0 to 3) nor ---/-", word));
+      if (!cell)
+        throw text.error(line->number, fmt::format("'{}' is neither piece/turns (0 to 3) nor ---/-", word));
       layout.cells.push_back(*cell);
     }
     if (layout.size.height++ == 0) layout.size.width = static_cast<int>(words.size());
     if (std::ssize(words) != layout.size.width) {
-      throw text.error(
-          *line, fmt::format("this row has {} cells, and the first has {}", words.size(), layout.size.width));
+      throw text.error(line->number, fmt::format("this row has {} cells, and the first has {}", words.size(),
+                                                 layout.size.width));
     }
   }
   check_size(layout);
   return layout;
 }
 
-bool is_colour_row(const std::vector<std::string>& words) {
+bool is_colour_row(const Fields& words) {
   return words.size() >= sides && std::ranges::all_of(words, [](const std::string& word) {
            return word == "[" || word == "]" || whole_number(word);
          });
@@ -172,7 +181,7 @@ Layout read_editor_grid(const Text& text) {
   std::size_t lines = 0;
   std::size_t first_line = 0;
   for (const Line& line : text.lines()) {
-    const std::vector<std::string> words = words_of(line);
+    const Fields words = words_of(line);
     if (words.empty() || (lines == 0 && !is_colour_row(words))) continue;
     for (const std::string& word : words) {
       if (word == "[" || word == "]") {
@@ -180,7 +189,7 @@ Layout read_editor_grid(const Text& text) {
         continue;
       }
       const std::optional<int> label = whole_number(word);
-      if (!label) throw text.error(line, fmt::format("'{}' is not a colour's number", word));
+      if (!label) throw text.error(line.number, fmt::format("'{}' is not a colour's number", word));
       labels[count++ % sides] = *label;
       if (count % sides != 0) continue;
       layout.cells.push_back(labels == Labels{} ? Layout::Cell{}
@@ -288,20 +297,13 @@ std::string Layout::place(int cell) const { return name + ", " + cell_name(cell,
 
 bool is_link(std::string_view text) { return text.find("board_edges=") != std::string_view::npos; }
 
-std::optional<int> whole_number(std::string_view field) {
-  const std::size_t point = field.find('.');
-  const bool zeros =
-      point != std::string_view::npos && field.find_first_not_of('0', point + 1) == std::string_view::npos;
-  return parse<int>(zeros ? field.substr(0, point) : field);
-}
-
 bool looks_like_board(const Text& text) {
   constexpr std::size_t shortest_row = std::size_t{Instance::smallest_side} * sides;
   std::size_t short_rows = 0;
   std::size_t long_rows = 0;
   for (const Line& line : text.lines()) {
     if (is_link(line.text) || is_et2_row(line)) return true;
-    const std::vector<std::string> words = words_of(line);
+    const Fields words = words_of(line);
     if (!is_colour_row(words)) continue;
     if (std::ranges::count(words, "[") != 0) return true;
     ++(words.size() >= shortest_row ? long_rows : short_rows);

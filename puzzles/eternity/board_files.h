@@ -31,9 +31,6 @@ struct Layout {
 // Whether this is a link itself, and not the name of a file.
 bool is_link(std::string_view text);
 
-// A field as an integer, which a spreadsheet may have written as "7.0".
-std::optional<int> whole_number(std::string_view field);
-
 // Whether a text shows by its shape that it is a board, and not a list of pieces or of clues.
 bool looks_like_board(const Text& text);
 

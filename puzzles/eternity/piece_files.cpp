@@ -6,69 +6,78 @@
 #include <algorithm>
 #include <span>
 
-#include "puzzles/eternity/board_files.h"
+#include "puzzles/common/table.h"
 
 namespace evo::eternity {
 namespace {
 
 constexpr std::size_t most_pieces = std::size_t{Instance::largest_side} * Instance::largest_side;
 
-struct Row {
-  const Line* line;
-  std::vector<std::string> fields;
+struct PieceRow {
+  std::size_t line;
+  Fields fields;
 };
 
-bool is_comment(const Row& row) {
-  const std::string first = lower_case(row.fields.front());
-  return first == "c" || first.starts_with("//") || first.starts_with('%') || first.starts_with("```");
+bool is_comment(const Line& line) {
+  const std::string first = lower_case(line.fields().front());
+  return first == "c" || first.starts_with('%');
 }
 
-// A row with one mistyped number is still a row, to be reported, and not a title to pass over.
-bool is_title(const Row& row) {
-  const auto numbers =
-      std::ranges::count_if(row.fields, [](const std::string& field) { return whole_number(field).has_value(); });
-  const auto words = std::ssize(row.fields) - numbers - std::ranges::count(row.fields, "");
-  return words > 1 || (words == 1 && numbers < sides - 1);
-}
+// Where a header has a piece's number and its four colours.
+class PieceColumns {
+ public:
+  explicit PieceColumns(Listing& listing) : listing_(listing) {}
 
-// Under a header that names the sides, a row's other columns may be anything. Its id goes first.
-void keep_named_columns(const std::vector<std::string>& header, Row& row) {
-  if (row.fields.size() != header.size()) return;
-  std::vector<std::string> kept;
-  std::optional<std::size_t> id;
-  for (std::size_t column = 0; column < header.size(); ++column) {
-    const std::string name = lower_case(header[column]);
-    if (side_letter(name)) {
-      kept.push_back(row.fields[column]);
-    } else if (name == "id" || name == "piece" || name == "number" ||
-               (column == 0 && whole_number(row.fields[0]))) {
-      id = column;
+  // The colours keep the order of the first header that names their sides.
+  Columns choose(const Header& header) {
+    const Column id = header.find("id piece number no nr num tile index");
+    Columns columns{header.find("north top up n t u"), header.find("east right e r"),
+                    header.find("south bottom down s b d"), header.find("west left w l")};
+    if (std::ranges::count(columns, Column()) != 0) {
+      columns = header.series(id && header.is_delimited());
+      if (columns.size() != sides) return {};
+    } else {
+      const auto column_of = [by_side = columns](char side) {
+        return by_side[std::string_view("NESW").find(side)];
+      };
+      if (listing_.side_order.empty()) std::ranges::sort(listing_.side_order = "NESW", {}, column_of);
+      std::ranges::transform(listing_.side_order, columns.begin(), column_of);
     }
+    const auto is_free = [&](Column column) { return column && std::ranges::count(columns, column) == 0; };
+    id_is_named_ = is_free(id);
+    columns.insert(columns.begin(), id_is_named_ ? id : is_free(0) ? 0 : Column());
+    return columns;
   }
-  if (id) kept.insert(kept.begin(), row.fields[*id]);
-  row.fields = kept;
-}
+
+  // A first column of any other name is the piece's number only if it holds one.
+  [[nodiscard]] Fields fields_of(const Row& row) const {
+    if (!row.named) return without_remark(row.fields(), sides);
+    Fields fields = *row.named;
+    if (!id_is_named_ && !whole_number(fields.front())) fields.erase(fields.begin());
+    return fields;
+  }
+
+ private:
+  Listing& listing_;
+  bool id_is_named_ = false;
+};
 
 // The rows of numbers, less a spreadsheet's empty columns. A title that names the four sides gives their order.
-std::vector<Row> rows_of(const Text& text, Listing& listing) {
-  std::vector<Row> rows;
-  std::vector<std::string> header;
+std::vector<PieceRow> rows_of(const Text& text, Listing& listing) {
+  std::vector<PieceRow> rows;
   std::size_t first_column = std::string::npos;
   std::size_t end_column = 0;
-  for (const Line& line : text.lines()) {
-    Row row{&line, line.fields()};
-    if (line.is_blank() || is_comment(row)) continue;
-    if (rows.size() <= 1 && is_title(row)) {
-      if (const std::optional<std::string> order = side_order_of(row.fields)) {
-        listing.side_order = *order;
-        header = row.fields;
-      }
-      continue;
+  PieceColumns columns(listing);
+  const auto take = [&](const Row& given) {
+    if (given.line.is_blank() || (!given.named && is_comment(given.line))) return;
+    PieceRow row{given.line.number, columns.fields_of(given)};
+    if (!given.named && rows.size() <= 1 && is_title(row.fields, sides)) {
+      listing.side_order = side_order_of(row.fields).value_or(listing.side_order);
+      return;
     }
-    keep_named_columns(header, row);
     if (rows.size() > most_pieces) {
-      throw text.error(line, fmt::format("there are more than {0} pieces, and the largest board is {1}x{1}",
-                                         most_pieces, Instance::largest_side));
+      throw text.error(row.line, fmt::format("there are more than {0} pieces, and the largest board is {1}x{1}",
+                                             most_pieces, Instance::largest_side));
     }
     for (std::size_t column = 0; column < row.fields.size(); ++column) {
       if (row.fields[column].empty()) continue;
@@ -76,9 +85,10 @@ std::vector<Row> rows_of(const Text& text, Listing& listing) {
       end_column = std::max(end_column, column + 1);
     }
     rows.push_back(std::move(row));
-  }
+  };
+  for_each_row(text, [&](const Header& header) { return columns.choose(header); }, take);
   if (rows.empty()) throw InputError(text.name() + " has no pieces: no line has four colours, as numbers");
-  for (Row& row : rows) {
+  for (PieceRow& row : rows) {
     row.fields.resize(std::min(row.fields.size(), end_column));
     row.fields.erase(row.fields.begin(), row.fields.begin() + std::min(first_column, row.fields.size()));
   }
@@ -86,16 +96,16 @@ std::vector<Row> rows_of(const Text& text, Listing& listing) {
 }
 
 // Four, or five with an id.
-std::size_t usual_width(const std::vector<Row>& rows) {
+std::size_t usual_width(const std::vector<PieceRow>& rows) {
   const auto with = [&](std::size_t width) {
-    return std::ranges::count_if(rows, [&](const Row& row) { return row.fields.size() == width; });
+    return std::ranges::count_if(rows, [&](const PieceRow& row) { return row.fields.size() == width; });
   };
   return with(sides + 1) > with(sides) ? sides + 1 : sides;
 }
 
 // The size that a first row gives, if it is a header: `rows columns`, perhaps with counts of colours after them,
 // or a square's side alone.
-std::optional<Size> header_size(Row row) {
+std::optional<Size> header_size(PieceRow row) {
   while (!row.fields.empty() && row.fields.back().empty()) row.fields.pop_back();
   if (row.fields.empty()) return std::nullopt;
   const int rows = whole_number(row.fields[0]).value_or(0);
@@ -104,19 +114,19 @@ std::optional<Size> header_size(Row row) {
   return Size{columns, rows};
 }
 
-std::vector<ListedPiece> pieces_in(const Text& text, std::span<const Row> rows, std::size_t width) {
+std::vector<ListedPiece> pieces_in(const Text& text, std::span<const PieceRow> rows, std::size_t width) {
   std::vector<ListedPiece> pieces;
-  for (const Row& row : rows) {
+  for (const PieceRow& row : rows) {
     if (row.fields.size() != width) {
-      throw text.error(*row.line, fmt::format("expected {}four colours, but found {} fields",
-                                              width > sides ? "a piece's number and " : "", row.fields.size()));
+      throw text.error(row.line, fmt::format("expected {}four colours, but found {} fields",
+                                             width > sides ? "a piece's number and " : "", row.fields.size()));
     }
     const auto number = [&](std::size_t column, std::string_view what) {
       const std::optional<int> value = whole_number(row.fields[column]);
-      if (!value) throw text.error(*row.line, fmt::format("'{}' is not a {}'s number", row.fields[column], what));
+      if (!value) throw text.error(row.line, fmt::format("'{}' is not a {}'s number", row.fields[column], what));
       return *value;
     };
-    ListedPiece piece{text.place(*row.line),
+    ListedPiece piece{text.place(row.line),
                       width > sides ? number(0, "piece") : static_cast<int>(pieces.size()) + 1};
     for (int side = 0; side < sides; ++side) {
       const std::size_t column = width - sides + side;
@@ -141,7 +151,7 @@ Listing Overrides::applied_to(Listing listing) const {
 
 PieceSet read_piece_list(const Text& text, const Overrides& overrides) {
   Listing listing{.name = text.name(), .size_from = "the header"};
-  const std::vector<Row> rows = rows_of(text, listing);
+  const std::vector<PieceRow> rows = rows_of(text, listing);
   const std::size_t width = usual_width(rows);
   const auto set_from = [&](std::size_t first, std::optional<Size> size) {
     listing.size = size;
@@ -149,7 +159,7 @@ PieceSet read_piece_list(const Text& text, const Overrides& overrides) {
     return make_set(overrides.applied_to(listing));
   };
 
-  const std::vector<std::string>& first = rows.front().fields;
+  const Fields& first = rows.front().fields;
   const std::optional<Size> size = header_size(rows.front());
   const int others = static_cast<int>(rows.size()) - 1;
   if (std::ranges::count(first, "") + 1 == std::ssize(first) && whole_number(first[0]) == others)

@@ -2,8 +2,8 @@
 #include "puzzles/eternity/puzzle.h"
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
+#include "puzzles/common/json.h"
 #include "puzzles/eternity/board_files.h"
 #include "puzzles/eternity/drawing.h"
 #include "puzzles/eternity/generate.h"
@@ -81,7 +81,8 @@ class Eternity final : public Puzzle {
 };
 
 // The pieces go through the same checks as a user's, and must come out of them unchanged.
-PieceSet saved_set(const Json& saved, const std::string& name) {
+PieceSet saved_set(const Json& saved) {
+  const std::string name = "its set";
   const auto pieces = saved.at("pieces").get<std::vector<Edges>>();
   Listing listing{name, {}, Size{saved.at("size").at(0), saved.at("size").at(1)}, "its size", "NESW", rim};
   if (!is_board_size(*listing.size)) throw BrokenRule("its size is past the limits");
@@ -106,12 +107,11 @@ void check_legal(const Instance& instance, const Board& board) {
   if (!verdict.faults.empty()) throw BrokenRule(verdict.faults.front());
 }
 
-std::unique_ptr<Puzzle> load(std::string_view bytes) {
-  const std::string name = "the saved edge-matching puzzle";
+std::unique_ptr<Puzzle> puzzle_from(const Json& saved) {
+  check_version(saved.at("version"), format_version);
+  require_whole_numbers(saved);
   try {
-    const Json saved = Json::parse(bytes);
-    if (saved.at("version") > format_version) throw InputError(name + " is from a newer evopuzzle");
-    PieceSet set = saved_set(saved, name);
+    PieceSet set = saved_set(saved);
     auto from = saved.at("from").get<Board>();
     check_legal(set.instance, set.instance.clues);
     if (!from.empty()) {
@@ -119,11 +119,13 @@ std::unique_ptr<Puzzle> load(std::string_view bytes) {
       if (!broken_clues(set.instance, set.instance.clues, from).empty()) throw BrokenRule("a clue does not hold");
     }
     return make_puzzle(std::move(set), std::move(from));
-  } catch (const Json::exception&) {
-    throw InputError(name + " is damaged: it is not JSON with the usual fields");
   } catch (const BrokenRule& broken) {
-    throw InputError(name + " is damaged: " + broken.what());
+    throw InputError(std::string("it is damaged: ") + broken.what());
   }
+}
+
+std::unique_ptr<Puzzle> load(std::string_view saved) {
+  return in_context("the saved edge-matching puzzle", [&] { return read_json(saved, puzzle_from); });
 }
 
 // Too hard to be solved in a few generations, and with a clue.

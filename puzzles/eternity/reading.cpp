@@ -7,6 +7,7 @@
 #include <set>
 
 #include "puzzles/common/files.h"
+#include "puzzles/common/table.h"
 #include "puzzles/eternity/board_files.h"
 #include "puzzles/eternity/real_set.h"
 #include "puzzles/eternity/rules.h"
@@ -17,14 +18,12 @@ namespace {
 // For projections: a function that is always inlined cannot be called through a pointer.
 constexpr auto its_piece = [](Placement placed) { return piece_of(placed); };
 
-constexpr std::size_t largest_file = std::size_t{16} << 20;
-
 Text read_source(const std::string& source) {
   if (is_link(source)) return {source_name(source), trimmed(source, "# ")};
   if (source.starts_with("https://") || source.starts_with("http://")) {
     throw InputError("the link has no board_edges; put it in quotes, or the shell cuts it at the first &");
   }
-  return {source_name(source), read_file(source, largest_file)};
+  return Text::read(source);
 }
 
 template <class Work>
@@ -126,33 +125,39 @@ void add_clue(PieceSet& set, int cell, Placement placed, const std::string& plac
   }
 }
 
-void add_listed_clues(PieceSet& set, const Text& text) {
+// Piece, row, column and turns.
+void add_listed_clue(PieceSet& set, const Fields& fields, const std::string& place) {
   const Instance& instance = set.instance;
-  for (const Line& line : text.lines()) {
-    std::vector<std::string> fields = line.fields();
-    std::erase(fields, "");
-    std::vector<int> numbers;
-    for (const std::string& field : fields) {
-      if (const std::optional<int> number = whole_number(field)) numbers.push_back(*number);
-    }
-    const std::size_t words = fields.size() - numbers.size();
-    const bool is_title = count_placed(instance.clues) == 0 && (words > 1 || (words == 1 && numbers.size() < 2));
-    if (fields.empty() || is_title) continue;
-    if (numbers.size() != 4 || words != 0)
-      throw text.error(line, "a clue is four numbers: piece, row, column and clockwise turns");
-    const auto [number, row, column, turns] = std::array{numbers[0], numbers[1], numbers[2], numbers[3]};
-    const std::optional<int> piece = set.piece_numbered(number);
-    if (!piece) throw text.error(line, fmt::format("the set has no piece {}", number));
-    if (row < 1 || row > instance.height || column < 1 || column > instance.width) {
-      throw text.error(
-          line, fmt::format("row {}, column {} is off the board, whose rows are 1 to {} and columns 1 to {}", row,
-                            column, instance.height, instance.width));
-    }
-    if (turns < 0 || turns >= sides) throw text.error(line, fmt::format("turns go from 0 to 3, not to {}", turns));
-    add_clue(set, (row - 1) * instance.width + column - 1, placement(*piece, turns), text.place(line));
+  const auto refuse = [&](const std::string& cause) { return InputError(place + ": " + cause); };
+  const auto is_whole = [](const std::string& field) { return whole_number(field).has_value(); };
+  if (fields.size() != 4 || !std::ranges::all_of(fields, is_whole)) {
+    throw refuse("a clue is four numbers: piece, row, column and clockwise turns");
   }
-  if (count_placed(instance.clues) == 0)
-    throw InputError(text.name() + " has no clues; --clues none asks for none");
+  const auto at = [&](int field) { return *whole_number(fields[field]); };
+  const auto [number, row, column, turns] = std::array{at(0), at(1), at(2), at(3)};
+  const std::optional<int> piece = set.piece_numbered(number);
+  if (!piece) throw refuse(fmt::format("the set has no piece {}", number));
+  if (row < 1 || row > instance.height || column < 1 || column > instance.width) {
+    throw refuse(fmt::format("row {}, column {} is off the board, whose rows are 1 to {} and columns 1 to {}", row,
+                             column, instance.height, instance.width));
+  }
+  if (turns < 0 || turns >= sides) throw refuse(fmt::format("turns go from 0 to 3, not to {}", turns));
+  add_clue(set, (row - 1) * instance.width + column - 1, placement(*piece, turns), place);
+}
+
+void add_listed_clues(PieceSet& set, const Text& text) {
+  const auto choose = [](const Header& header) {
+    return header.find_all(
+        {"piece tile id number", "row y r", "column col x c", "turns turn rotation rotations rot orientation"});
+  };
+  bool begun = false;
+  for_each_row(text, choose, [&](const Row& row) {
+    const Fields fields = filled(without_remark(row.fields(), 4));
+    if (fields.empty() || (!begun && !row.named && is_title(fields, 4))) return;
+    add_listed_clue(set, fields, text.place(row.line.number));
+    begun = true;
+  });
+  if (!begun) throw InputError(text.name() + " has no clues; --clues none asks for none");
 }
 
 void add_board_clues(PieceSet& set, const Layout& layout, bool locked_only) {

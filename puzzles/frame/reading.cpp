@@ -7,6 +7,7 @@
 #include <bitset>
 #include <utility>
 
+#include "puzzles/common/table.h"
 #include "puzzles/sudoku/reading.h"
 
 namespace evo::frame {
@@ -30,14 +31,15 @@ Labelled split_label(const Line& line) {
     if (rest.find_first_of(part) == 0) rest.remove_prefix(1);
   }
   if (std::ranges::count(rest, '"') == 1) rest = trimmed(rest, "\",;");  // the whole line was one quoted field
-  const bool is_title = rest.find_first_of("abcdefghijklmnopqrstuvwyz") == 0 && text.find(':') != end;
-  return {is_title ? labels.size() : label, std::string(rest)};
+  const bool is_words = rest.find_first_of("abcdefghijklmnopqrstuvwyz") == 0 && text.find(':') != end &&
+                        filled(Line{0, std::string(rest)}.fields()).size() < 9;
+  return {is_words ? labels.size() : label, std::string(rest)};
 }
 
 std::uint8_t read_sum(const std::string& field) {
   if (field.empty() || (field.size() == 1 && field.find_first_of(".-_*?x0") == 0)) return 0;
-  const std::optional<double> sum = parse<double>(field);
-  if (!sum || *sum < 6 || *sum > 24 || *sum != std::floor(*sum)) {
+  const std::optional<int> sum = whole_number(field);
+  if (!sum || *sum < 6 || *sum > 24) {
     throw InputError(
         fmt::format("'{}' is not a sum of three different digits, from 6 to 24, nor '.' for none", field));
   }
@@ -54,19 +56,24 @@ class Draft {
   void take(const Line& line, const Labelled& labelled) {
     seen_[labelled.label] = true;
     last_label_ = labelled.label;
-    if (labelled.label == givens_label) givens_ = {line.number, labelled.rest};
+    if (labelled.label == givens_label) {
+      givens_ = {line.number, labelled.rest};
+      given_cells_ = std::ranges::count_if(givens_.text, is_cell);
+    }
     if (labelled.label < givens_label) attempt(line.number, [&] { read_side(labelled); });
   }
 
   // The givens may go on as a grid. Other cells or sums have lost their label; anything else is a title.
   void take_unlabelled(const Line& line) {
-    if (last_label_ == givens_label) {
-      const bool complete = std::ranges::count_if(givens_.text, is_cell) >= 81;
-      if (!complete) return void(givens_.text += '\n' + line.text);
-    }
     const auto cells = std::ranges::count_if(line.text, is_cell);
-    if (last_label_ > givens_label || cells < 9 || 3 * cells < std::ssize(line.text) ||
-        line.text.find('-') != std::string::npos)
+    if (last_label_ == givens_label && given_cells_ < 81) {
+      given_cells_ += cells;
+      givens_.text += '\n' + line.text;
+      return;
+    }
+    const auto dashes = std::ranges::count(line.text, '-');
+    const bool is_dated = dashes == 2;
+    if (last_label_ > givens_label || cells < 9 || 3 * (cells + dashes) < std::ssize(line.text) || is_dated)
       return;
     attempt(line.number, [] { throw InputError("this line needs a label: top, right, bottom, left or givens"); });
   }
@@ -98,7 +105,7 @@ class Draft {
   }
 
   void read_side(const Labelled& labelled) {
-    std::vector<std::string> fields = Line{0, labelled.rest}.fields();
+    Fields fields = Line{0, labelled.rest}.fields();
     while (fields.size() > 9 && fields.back().empty()) fields.pop_back();
     if (fields.size() != 9) {
       throw InputError(fmt::format("'{}:' needs nine sums, with '.' for none, and has {}", labels[labelled.label],
@@ -117,27 +124,72 @@ class Draft {
   std::bitset<labels.size()> seen_;
   std::size_t last_label_ = 0;
   Line givens_;
+  std::ptrdiff_t given_cells_ = 0;
+};
+
+// A table has a row for each side, with its label and nine sums; or a column for each side, and then a row for
+// each puzzle or nine.
+Columns frame_columns(const Header& header) {
+  if (const Column label = header.find("side label edge")) {
+    Columns columns = header.series(true);
+    columns.insert(columns.begin(), label);
+    if (columns.size() == 10) return columns;
+  }
+  Columns columns{header.find("top"), header.find("right"), header.find("bottom"), header.find("left")};
+  if (std::ranges::count(columns, Column()) != 0) return {};
+  columns.push_back(header.find("givens"));
+  return columns;
+}
+
+class FrameReader {
+ public:
+  std::vector<sudoku::Entry> read(const Text& text) {
+    for_each_row(text, frame_columns, [&](const Row& row) {
+      if (!row.named || row.line.is_blank()) return take(row.line);
+      row.named->size() == 10 ? take({row.line.number, joined(*row.named)}) : gather(row.line.number, *row.named);
+    });
+    take_gathered();
+    if (!draft_) {
+      throw InputError(text.name() + " has no Frame Sudoku: no line starts with top:, right:, bottom: or left:");
+    }
+    entries_.push_back(draft_->finish());
+    return std::move(entries_);
+  }
+
+ private:
+  void take(const Line& line) {
+    const Labelled labelled = line.is_blank() ? Labelled{labels.size(), ""} : split_label(line);
+    if (labelled.label == labels.size()) {
+      if (draft_) draft_->take_unlabelled(line);
+      return;
+    }
+    if (draft_ && draft_->has(labelled.label)) entries_.push_back(std::exchange(draft_, std::nullopt)->finish());
+    if (!draft_) draft_.emplace(line.number);
+    draft_->take(line, labelled);
+  }
+
+  void gather(std::size_t line, const Fields& cells) {
+    if (gathered_.front().empty()) gathered_from_ = line;
+    for (std::size_t label = 0; label < gathered_.size(); ++label) gathered_[label].push_back(cells[label]);
+    if (Line{line, joined(gathered_.front())}.fields().size() >= 9) take_gathered();
+  }
+
+  void take_gathered() {
+    for (std::size_t label = 0; label < gathered_.size() && !gathered_[label].empty(); ++label) {
+      const std::string cells = fmt::format("{}", fmt::join(gathered_[label], label == givens_label ? " " : ","));
+      take({gathered_from_, fmt::format("{}:,{}", labels[label], cells)});
+    }
+    gathered_ = {};
+  }
+
+  std::vector<sudoku::Entry> entries_;
+  std::optional<Draft> draft_;
+  std::array<Fields, givens_label + 1> gathered_;  // down the columns of a table
+  std::size_t gathered_from_ = 0;
 };
 
 }  // namespace
 
-std::vector<sudoku::Entry> read_puzzles(const Text& text) {
-  std::vector<sudoku::Entry> entries;
-  std::optional<Draft> draft;
-  for (const Line& line : text.lines()) {
-    const Labelled labelled = line.is_blank() ? Labelled{labels.size(), ""} : split_label(line);
-    if (labelled.label == labels.size()) {
-      if (draft) draft->take_unlabelled(line);
-      continue;
-    }
-    if (draft && draft->has(labelled.label)) entries.push_back(std::exchange(draft, std::nullopt)->finish());
-    if (!draft) draft.emplace(line.number);
-    draft->take(line, labelled);
-  }
-  if (!draft)
-    throw InputError(text.name() + " has no Frame Sudoku: no line starts with top:, right:, bottom: or left:");
-  entries.push_back(draft->finish());
-  return entries;
-}
+std::vector<sudoku::Entry> read_puzzles(const Text& text) { return FrameReader().read(text); }
 
 }  // namespace evo::frame

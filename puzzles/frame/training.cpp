@@ -6,12 +6,11 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <nlohmann/json.hpp>
 
 #include "puzzles/common/errors.h"
-#include "puzzles/common/files.h"
 #include "puzzles/common/ga_settings.h"
-#include "puzzles/common/text.h"
+#include "puzzles/common/json.h"
+#include "puzzles/frame/model_files.h"
 #include "puzzles/sudoku/generate.h"
 #include "puzzles/sudoku/puzzle.h"
 
@@ -19,21 +18,17 @@ namespace evo::frame {
 namespace {
 
 constexpr int examples_version = 1;
-constexpr int model_version = 1;
-constexpr std::string_view model_format = "evopuzzle frame rater";
 
 // By wiring.
 struct Recipe {
-  const char* name;
   GaOptions ga;
   RealOperators operators;
   double crossing, mutating;
 };
 
 constexpr std::array<Recipe, 2> recipes{{
-    {"dense", {.island_size = 256, .selection = Selection::tournament}, {.range = 0.3F, .step = 0.05F}, 0.7, 0.1},
-    {"alfs",
-     {.island_size = 1000, .selection = Selection::tournament, .elites = 1, .duplicates_last = false},
+    {{.island_size = 256, .selection = Selection::tournament}, {.range = 0.3F, .step = 0.05F}, 0.7, 0.1},
+    {{.island_size = 1000, .selection = Selection::tournament, .elites = 1, .duplicates_last = false},
      {},
      0.6,
      0.25},
@@ -178,12 +173,9 @@ class RaterTraining final : public Puzzle {
   }
 
   [[nodiscard]] std::string file(const Elite& elite, std::string_view /*extension*/) const override {
-    const Model model = model_of(elite);
-    Json json{{"format", model_format}, {"version", model_version}, {"network", recipe_of(model.wiring).name}};
-    describe(elite, json);
-    json.update(
-        {{"usual", model.usual}, {"centres", model.centres}, {"spreads", model.spreads}, {"genes", model.genes}});
-    return json.dump(1) + '\n';
+    Json report;
+    describe(elite, report);
+    return model_file(model_of(elite), report);
   }
   [[nodiscard]] std::string usual_extension() const override { return ".json"; }
 
@@ -221,20 +213,16 @@ class RaterTraining final : public Puzzle {
 };
 
 std::unique_ptr<Puzzle> load_training(std::string_view saved) {
-  return in_context("the saved Frame Sudoku", [&] {
-    try {
-      const Json json = Json::parse(saved);
-      if (json.at("version") > examples_version) throw InputError("they are from a newer evopuzzle");
-      std::vector<Rated> puzzles;
-      for (const Json& puzzle : json.at("puzzles")) {
-        puzzles.push_back({sudoku::clues_from_json(puzzle.at("clues")), puzzle.at("rating")});
-        if (!puzzles.back().clues.frame) throw InputError("they are damaged");
-      }
-      return make_training(std::move(puzzles));
-    } catch (const Json::exception&) {
-      throw InputError("they are damaged");
+  const auto read = [](const Json& json) {
+    check_version(json.at("version"), examples_version);
+    std::vector<Rated> puzzles;
+    for (const Json& puzzle : json.at("puzzles")) {
+      puzzles.push_back({sudoku::clues_from_json(puzzle.at("clues")), puzzle.at("rating")});
+      if (!puzzles.back().clues.frame) throw InputError("it is damaged");
     }
-  });
+    return make_training(std::move(puzzles));
+  };
+  return in_context("the saved Frame Sudoku", [&] { return read_json(saved, read); });
 }
 
 // A tile and a part of one.
@@ -264,31 +252,6 @@ const PuzzleKind& rater_kind() {
 std::unique_ptr<Puzzle> make_training(std::vector<Rated> puzzles) {
   if (puzzles.size() < fewest_examples) throw InputError("there are too few puzzles to train on");
   return std::make_unique<RaterTraining>(std::move(puzzles));
-}
-
-Model read_model(const std::filesystem::path& path) {
-  const std::string text = to_utf8(read_file(path));
-  return in_context(input_name(path), [&] {
-    try {
-      const Json json = Json::parse(text);
-      if (!json.is_object() || json.value("format", "") != model_format)
-        throw InputError("it is not a model from 'frame train'");
-      if (json.at("version") > model_version) throw InputError("it is from a newer evopuzzle");
-      const bool dense = json.at("network") == "dense";
-      Model model{dense ? Wiring::dense : Wiring::alfs, json.at("genes"), json.at("centres"), json.at("spreads"),
-                  json.at("usual")};
-      const Network network = network_of(model.wiring);
-      if (json["network"] != recipe_of(model.wiring).name || std::ssize(model.genes) != network.genes() ||
-          std::ssize(model.centres) != (dense ? network.inputs : 0) ||
-          model.spreads.size() != model.centres.size() || std::ranges::count(model.spreads, 0) != 0) {
-        throw InputError("its genes, centres and spreads do not fit its network");
-      }
-      return model;
-    } catch (const Json::exception& error) {
-      const std::string_view cause = error.what();
-      throw InputError(fmt::format("it is not a whole model: {}", cause.substr(cause.find("] ") + 2)));
-    }
-  });
 }
 
 }  // namespace evo::frame

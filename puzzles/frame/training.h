@@ -1,4 +1,4 @@
-// Evolving a rater, as a puzzle for the driver; and the files that it leaves.
+// Evolving a rater, as a puzzle for the driver.
 #pragma once
 
 #include "puzzles/common/puzzle.h"
@@ -18,8 +18,5 @@ const PuzzleKind& rater_kind();
 
 // Every third puzzle is held out: the device never sees it.
 std::unique_ptr<Puzzle> make_training(std::vector<Rated> puzzles);
-
-// Throws InputError.
-Model read_model(const std::filesystem::path& path);
 
 }  // namespace evo::frame

@@ -65,12 +65,17 @@ Folder read_folder(const fs::path& path) {
   Folder folder;
   std::vector<std::pair<std::string, Picture>> pictures;
   std::map<std::pair<int, int>, int> sizes;
-  for (const std::string& name : names_in(path)) {
+  for (std::size_t pixels = 0; const std::string& name : names_in(path)) {
     try {
       const Size size = pictures.emplace_back(name, read_tile(path / name)).second.size;
       ++sizes[{size.width, size.height}];
+      pixels += static_cast<std::size_t>(size.width) * size.height;
     } catch (const InputError& error) {
       folder.skipped.emplace_back(error.what());
+    }
+    if (pixels > limits::pixels) {
+      throw InputError(fmt::format("{}: its pictures have more pixels than the limit of {} million", path.string(),
+                                   limits::pixels / 1'000'000));
     }
   }
   const auto commonest = std::ranges::max_element(sizes, {}, [](const auto& size) { return size.second; });

@@ -4,31 +4,47 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <map>
+
+#include "puzzles/common/table.h"
 
 namespace evo::jigsaw {
 namespace {
 
-using Fields = std::vector<std::string>;
+std::optional<int> number_within(const std::string& field, int least, int most) {
+  const std::optional<int> number = whole_number(field);
+  return number >= least && number <= most ? number : std::nullopt;
+}
 
-// A spreadsheet may have written 3 as 3.0.
-std::optional<int> whole_number(const std::string& field, int least, int most) {
-  const std::optional<double> value = parse<double>(field);
-  if (!value || *value < least || *value > most || *value != std::floor(*value)) return std::nullopt;
-  return static_cast<int>(*value);
+// A table may give a `forbid` columns of its own, and needs no first column if it has only pins.
+Columns hint_columns(const Header& header) {
+  const auto is_value = [](const std::string& name) { return name == "forbid" || whole_number(name); };
+  if (std::ranges::any_of(header.names(), is_value)) return {};
+  Columns columns{header.find("hint action kind type command rule pin"),
+                  header.find("tile piece file"),
+                  header.find("row y"),
+                  header.find("column col x"),
+                  header.find("turns turn rotation"),
+                  header.find("other neighbour neighbor"),
+                  header.find("side direction")};
+  const bool has_cells = columns[2] && columns[3];
+  if (has_cells && !columns[1] && header.is_delimited()) throw InputError("this header has no column 'tile'");
+  return columns[1] && (has_cells || columns[5]) ? columns : Columns();
 }
 
 class HintReader {
  public:
-  HintReader(const Tiles& tiles, Turning turning) : tiles_(tiles), turning_(turning) {}
+  HintReader(const Tiles& tiles, Turning turning) : tiles_(tiles), turning_(turning) {
+    for (int piece = 0; const std::string& name : tiles.names) by_name_.emplace(name, piece++);
+    for (int piece = 0; const std::string& name : tiles.names) by_name_.emplace(lower_case(name), piece++);
+  }
 
   // By its file's name, or else by its number.
   [[nodiscard]] std::optional<int> find_tile(const std::string& field) const {
-    auto name = std::ranges::find(tiles_.names, field);
-    if (name == tiles_.names.end()) name = std::ranges::find(tiles_.names, lower_case(field), lower_case);
-    if (name != tiles_.names.end()) return static_cast<int>(name - tiles_.names.begin());
-    return whole_number(field, 0, tiles_.count() - 1);
+    for (const std::string& name : {field, lower_case(field)}) {
+      if (const auto named = by_name_.find(name); named != by_name_.end()) return named->second;
+    }
+    return number_within(field, 0, tiles_.count() - 1);
   }
 
   void pin(const Fields& fields, std::size_t line) {
@@ -97,7 +113,7 @@ class HintReader {
   }
 
   static int number(const std::string& field, const char* what, int least, int most) {
-    if (const std::optional<int> value = whole_number(field, least, most)) return *value;
+    if (const std::optional<int> value = number_within(field, least, most)) return *value;
     throw InputError(fmt::format("'{}' is not a {} from {} to {}", field, what, least, most));
   }
 
@@ -110,6 +126,7 @@ class HintReader {
 
   const Tiles& tiles_;
   Turning turning_;
+  std::map<std::string, int> by_name_;
   Hints hints_;
   std::map<int, Pinned> by_cell_;
   std::map<int, std::size_t> line_of_piece_;
@@ -120,27 +137,29 @@ class HintReader {
 Hints read_hints(const Text& text, const Tiles& tiles, Turning turning) {
   HintReader reader(tiles, turning);
   bool begun = false;
-  const Line* title = nullptr;
-  const auto unknown = [&](const Line& line) {
+  std::size_t title = 0;
+  const auto unknown = [&](std::size_t line) {
     return text.error(line, "expected 'pin' or 'forbid' at the start");
   };
-  for (const Line& line : text.lines()) {
-    Fields fields = line.fields();
+  for_each_row(text, hint_columns, [&](const Row& row) {
+    const std::size_t line = row.line.number;
+    Fields fields = row.fields();
+    if (row.line.is_blank()) return;
+    if (row.named && fields[0].empty()) fields[0] = filled({fields[2], fields[3]}).empty() ? "forbid" : "pin";
     while (!fields.empty() && fields.back().empty()) fields.pop_back();  // a spreadsheet pads its short rows
-    while (!fields.empty() && fields.front().empty()) fields.erase(fields.begin());
-    if (fields.empty()) continue;
-    const std::string word = lower_case(fields[0]);
+    fields.erase(fields.begin(), std::ranges::find_if_not(fields, &std::string::empty));
+    const std::string word = fields.empty() ? "" : lower_case(fields[0]);
     if (word == "pin" || word == "forbid") {
       in_context(text.place(line),
-                 [&] { word == "pin" ? reader.pin(fields, line.number) : reader.forbid(fields); });
+                 [&] { word == "pin" ? reader.pin(fields, line) : reader.forbid(filled(fields)); });
       begun = true;
-    } else if (begun || (fields.size() > 2 && reader.find_tile(fields[1]))) {
+    } else if (begun || row.named || (fields.size() > 2 && reader.find_tile(fields[1]))) {
       throw unknown(line);
-    } else if (title == nullptr) {
-      title = &line;
+    } else if (title == 0) {
+      title = line;
     }
-  }
-  if (title != nullptr && !begun) throw unknown(*title);
+  });
+  if (title != 0 && !begun) throw unknown(title);
   return in_context(text.name(), [&] { return reader.finish(); });
 }
 

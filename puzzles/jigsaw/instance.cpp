@@ -4,17 +4,17 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 #include <set>
+
+#include "puzzles/common/json.h"
 
 namespace evo::jigsaw {
 namespace {
 
 constexpr int saved_version = 1;
-const std::string saved_name = "the saved jigsaw";
 
 void require(bool sound) {
-  if (!sound) throw InputError(saved_name + " is damaged: its parts do not fit together");
+  if (!sound) throw InputError("it is damaged: its parts do not fit together");
 }
 
 Tiles tiles_from(const Json& header, std::string_view pixels) {
@@ -25,7 +25,7 @@ Tiles tiles_from(const Json& header, std::string_view pixels) {
   const PixelFormat format{header.at("channels"), header.at("bits")};
   const int count = header.at("count");
   require(tiles.grid.columns > 0 && tiles.grid.rows > 0 && tiles.grid.fits());
-  check_shape(tiles.grid, piece, saved_name);
+  check_shape(tiles.grid, piece, "it is damaged");
   require(format.valid() && count >= 2 && count <= tiles.grid.cells() && margin.width >= 0 && margin.height >= 0 &&
           margin.width < piece.width && margin.height < piece.height &&
           (tiles.names.empty() || std::ssize(tiles.names) == count));
@@ -88,20 +88,19 @@ std::string save_instance(const Instance& instance) {
 
 Instance load_instance(std::string_view saved) {
   const std::size_t line = saved.find('\n');
-  try {
-    const Json header = Json::parse(saved.substr(0, line));
-    if (header.at("version") > saved_version) throw InputError(saved_name + " is from a newer evopuzzle");
+  const auto read = [&](const Json& header) {
+    check_version(header.at("version"), saved_version);
+    require_whole_numbers(header);
     Instance instance{tiles_from(header, saved.substr(line + 1)), header.at("rotate")};
-    check_poses(instance.tiles.grid.cells(), instance.turning(), saved_name);
+    check_poses(instance.tiles.grid.cells(), instance.turning(), "it is damaged");
     instance.hints = hints_from(header, instance.tiles, instance.turning());
     if (!header.at("key").is_null()) {
-      instance.key = key_from_json(header["key"], saved_name);
+      instance.key = key_from_json(header["key"]);
       require(instance.key->pieces() == instance.tiles.count());
     }
     return instance;
-  } catch (const Json::exception&) {
-    throw InputError(saved_name + " is damaged: its first line is not its header");
-  }
+  };
+  return in_context("the saved jigsaw", [&] { return read_json(saved.substr(0, line), read); });
 }
 
 }  // namespace evo::jigsaw

@@ -4,19 +4,17 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 #include <unordered_map>
 
 #include "kernels/device/random.h"
 #include "puzzles/common/errors.h"
-#include "puzzles/common/files.h"
+#include "puzzles/common/json.h"
 
 namespace evo::jigsaw {
 namespace {
 
 constexpr const char* key_format = "evopuzzle-jigsaw-key";
 constexpr int key_version = 1;
-constexpr std::size_t largest_file = 4 << 20;
 
 // A number for each way in which a piece may lie; the same for any two that count as alike.
 using Looks = std::vector<std::array<int, 4>>;
@@ -102,37 +100,34 @@ Json key_to_json(const Key& key) {
   return json;
 }
 
-Key key_from_json(const Json& json, const std::string& name) {
-  const auto refuse = [&](const std::string& cause) { return InputError(fmt::format("{}: {}", name, cause)); };
+Key key_from_json(const Json& json) {
   if (!json.is_object() || json.value("format", Json()) != key_format) {
-    throw refuse("not a jigsaw key; 'jigsaw shuffle --key' writes one");
+    throw InputError("not a jigsaw key; 'jigsaw shuffle --key' writes one");
   }
   const auto field = [&](const char* field_name) { return json.value(field_name, Json()); };
   const auto number = [&](const Json& value, const char* place, int least, int most = Grid::most_pieces) {
     if (!value.is_number_integer() || value < least || value > most) {
-      throw refuse(fmt::format("'{}' needs a whole number from {} to {}", place, least, most));
+      throw InputError(fmt::format("'{}' needs a whole number from {} to {}", place, least, most));
     }
     return value.get<int>();
   };
-  if (const int version = number(field("version"), "version", 1); version > key_version) {
-    throw refuse(fmt::format("the key has format version {}, and this evopuzzle reads up to {}; use a newer one",
-                             version, key_version));
-  }
+  check_version(field("version"), key_version);
   const Json piece = field("piece");
-  if (!piece.is_array() || piece.size() != 2) throw refuse("'piece' needs a width and a height");
+  if (!piece.is_array() || piece.size() != 2) throw InputError("'piece' needs a width and a height");
   const Grid grid{number(field("columns"), "columns", 1), number(field("rows"), "rows", 1)};
   Key key{{grid, {}}, {number(piece[0], "piece", 1), number(piece[1], "piece", 1)}};
   const Json order = field("order");
   const Json turns = field("turns");
   if (!grid.fits() || !order.is_array() || std::ssize(order) != grid.cells()) {
-    throw refuse(fmt::format("'order' needs an entry for each of {}x{} cells", grid.columns, grid.rows));
+    throw InputError(fmt::format("'order' needs an entry for each of {}x{} cells", grid.columns, grid.rows));
   }
   if (!turns.is_null() && (!turns.is_array() || turns.size() != order.size())) {
-    throw refuse("'turns' needs as many entries as 'order'");
+    throw InputError("'turns' needs as many entries as 'order'");
   }
   for (std::size_t cell = 0; cell < order.size(); ++cell) {
     const int quarters = turns.is_null() ? 0 : number(turns[cell], "turns", 0, 3);
-    if (quarters % 2 != 0 && key.piece.width != key.piece.height) throw refuse("only squares take odd 'turns'");
+    if (quarters % 2 != 0 && key.piece.width != key.piece.height)
+      throw InputError("only squares take odd 'turns'");
     key.truth.cells.push_back(order[cell].is_null() ? Placed{}
                                                     : Placed{number(order[cell], "order", 0), quarters});
   }
@@ -140,23 +135,14 @@ Key key_from_json(const Json& json, const std::string& name) {
   for (const Placed& placed : key.truth.cells) {
     if (placed.piece == Placed::hole) continue;
     if (placed.piece >= std::ssize(used) || used[placed.piece]) {
-      throw refuse(fmt::format("'order' needs each of the pieces 0 to {} once", used.size() - 1));
+      throw InputError(fmt::format("'order' needs each of the pieces 0 to {} once", used.size() - 1));
     }
     used[placed.piece] = true;
   }
   return key;
 }
 
-Key read_key(const std::filesystem::path& path) {
-  try {
-    return key_from_json(Json::parse(read_file(path, largest_file), nullptr, true, true), input_name(path));
-  } catch (const Json::parse_error& error) {
-    throw InputError(
-        fmt::format("{}: not a jigsaw key: the JSON is broken at byte {}", input_name(path), error.byte));
-  } catch (const Json::out_of_range&) {
-    throw InputError(input_name(path) + ": not a jigsaw key: a number in it is too large");
-  }
-}
+Key read_key(const std::filesystem::path& path) { return read_json_file(path, key_from_json); }
 
 Accuracy accuracy_by_index(const Key& key, const Arrangement& found, Turning turning) {
   Looks looks(key.pieces());

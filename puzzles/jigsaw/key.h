@@ -31,8 +31,8 @@ void describe(const Arrangement& arrangement, Size piece, Json& fields);
 
 Json key_to_json(const Key& key);
 
-// These throw InputError, starting with the name.
-Key key_from_json(const Json& json, const std::string& name);
+// These throw InputError; the first, with the cause alone.
+Key key_from_json(const Json& json);
 Key read_key(const std::filesystem::path& path);
 
 // Shares from 0 to 1.

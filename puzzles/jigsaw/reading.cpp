@@ -102,7 +102,7 @@ Instance read_instance(const fs::path& path, const Source& source, int threads, 
   std::optional<Key> key;
   if (!source.key.empty()) key = read_key(source.key);
   std::optional<Text> hints;
-  if (!source.hints.empty()) hints = Text::read(source.hints);
+  if (!source.hints.empty()) hints = Text::read(source.hints, text_with_file_names);
   std::error_code ignored;
   Tiles tiles = fs::is_directory(path, ignored) ? from_folder(path, source, threads, warn)
                                                 : from_picture(path, source, key, warn);

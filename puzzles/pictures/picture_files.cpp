@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "puzzles/common/errors.h"
 #include "puzzles/common/files.h"
@@ -26,6 +27,8 @@ struct Module {
 
 // It lies beside the program in a build tree, and under lib once installed.
 Module load_module() {
+  // OpenCV reads this as it loads, and then holds each file's header to it before taking any memory.
+  setenv("OPENCV_IO_MAX_IMAGE_PIXELS", std::to_string(limits::pixels).c_str(), 1);
   Module module;
   std::error_code ignored;
   const std::filesystem::path folder = std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path();
@@ -87,7 +90,10 @@ Picture read_picture(const std::filesystem::path& path) {
   try {
     picture = decode(bytes);
   } catch (const std::runtime_error& error) {
-    throw unreadable(error.what());
+    const bool too_large = std::string_view(error.what()).find("CV_IO_MAX_IMAGE") != std::string_view::npos;
+    if (!too_large) throw unreadable(error.what());
+    throw unreadable(fmt::format("its size is past the limit of {} million pixels, and a million on a side",
+                                 limits::pixels / 1'000'000));
   }
   if (!picture) throw unreadable("it is damaged, or not PNG, JPEG, TIFF, WebP, BMP or PNM");
   return std::move(*picture);

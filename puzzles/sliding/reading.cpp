@@ -1,105 +1,20 @@
-// Cutting text into rows of tiles, and rows into boards.
+// Gathering rows of tiles into boards and goals.
 #include "puzzles/sliding/reading.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <utility>
+#include <map>
 
 #include "puzzles/sliding/rules.h"
+#include "puzzles/sliding/tile_rows.h"
 
 namespace evo::sliding {
 namespace {
 
-struct TileRow {
-  const Line* line;
-  std::string label;  // a word before the tiles
-  std::vector<int> tiles;
-  bool after_heading;
-};
-
 using TileRows = std::span<const TileRow>;
 
-// A spreadsheet may write 7 as 7.0.
-std::optional<int> tile_in(std::string_view field) {
-  if (field == "_" || field == "__" || field == "." || field == "-") return 0;
-  const std::optional<double> number = parse<double>(field);
-  if (!number || *number != std::floor(*number) || std::abs(*number) > 1e9) return std::nullopt;
-  return static_cast<int>(*number);
-}
-
-bool is_whole_set(std::span<const int> tiles) { return tiles.size() <= most_cells && tile_faults(tiles).empty(); }
-bool has_blank(const TileRow& row) { return std::ranges::count(row.tiles, 0) != 0; }
-
-// The fields of each stretch between strokes. Brackets and bars are decoration, and "123456780" is nine tiles.
-std::vector<std::vector<std::string>> stretches_of(const Line& line) {
-  std::vector<std::vector<std::string>> stretches;
-  std::string text = line.text;
-  for (std::size_t at = 0; (at = text.find("],", at)) != std::string::npos;) text[at + 1] = '/';
-  std::ranges::replace_if(
-      text, [](char c) { return std::string_view("[]()|").find(c) != std::string_view::npos; }, ' ');
-  const bool has_words = std::ranges::any_of(lower_case(text), [](char c) { return c >= 'a' && c <= 'z'; });
-  for (std::size_t start = 0; start < text.size();) {
-    const std::size_t end = has_words ? text.size() : std::min(text.find('/', start), text.size());
-    const Line stretch{line.number, text.substr(start, end - start)};
-    start = end + 1;
-    if (stretch.is_blank()) continue;
-    std::vector<std::string> fields = stretch.fields();
-    const std::string first = fields.front();
-    if (fields.size() == 1 && first.find_first_not_of("0123456789_.") == std::string::npos) {
-      fields.clear();
-      for (const char digit : first) fields.emplace_back(1, digit);
-    }
-    stretches.push_back(std::move(fields));
-  }
-  return stretches;
-}
-
-// A title, a header, or a rule between rows: no more than half of it is tiles.
-bool is_heading(const std::vector<std::vector<std::string>>& stretches) {
-  int balance = 0;
-  for (const auto& fields : stretches) {
-    for (const std::string& field : fields) balance += field.empty() ? 0 : (tile_in(field) ? 1 : -1);
-  }
-  return balance <= 0;
-}
-
-// An empty field is the blank in a text that writes it in no other way, and padding in any other.
-std::vector<TileRow> rows_of_tiles(const Text& text) {
-  constexpr int empty = std::numeric_limits<int>::min();
-  std::vector<TileRow> rows;
-  bool after_heading = false;
-  for (const Line& line : text.lines()) {
-    const auto stretches = stretches_of(line);
-    if (stretches.empty() || line.text.find_first_not_of("+-=| ") == std::string::npos) continue;
-    if (is_heading(stretches)) {
-      after_heading = true;
-      continue;
-    }
-    for (const auto& fields : stretches) {
-      const bool starts_board = stretches.size() > 1 && &fields == &stretches.front();
-      TileRow row{&line, "", {}, std::exchange(after_heading, false) || starts_board};
-      for (const std::string& field : fields) {
-        if (const std::optional<int> tile = field.empty() ? empty : tile_in(field)) {
-          row.tiles.push_back(*tile);
-        } else if (&field == &fields.front() && fields.size() > longest_side) {
-          row.label = field;
-        } else {
-          throw text.error(line, fmt::format("'{}' is not a tile; the blank is 0, _ or .", field));
-        }
-      }
-      rows.push_back(std::move(row));
-    }
-  }
-  const bool padded = std::ranges::any_of(rows, has_blank);
-  for (TileRow& row : rows) {
-    if (padded) std::erase(row.tiles, empty);
-    std::ranges::replace(row.tiles, empty, 0);
-  }
-  return rows;
-}
-
-std::vector<int> joined(TileRows rows) {
+std::vector<int> tiles_of(TileRows rows) {
   std::vector<int> tiles;
   for (const TileRow& row : rows) tiles.insert(tiles.end(), row.tiles.begin(), row.tiles.end());
   return tiles;
@@ -111,13 +26,40 @@ class BoardReader {
 
   std::vector<Entry> read() {
     for (TileRows rest = rows_; !rest.empty();) {
+      if (is_side_of_next_grid(rest)) rest = rest.subspan(1);
       rest = rest.subspan(is_whole_board(rest) ? read_line(rest.front()) : read_grid(rest));
     }
-    if (entries_.empty()) throw InputError(text_.name() + " has no board");
+    if (entries_.empty()) return only_goals();
+    give_goals();
     return std::move(entries_);
   }
 
  private:
+  static bool is_side_of_next_grid(TileRows rest) {
+    return rest.size() > 2 && rest[0].tiles == std::vector{static_cast<int>(rest[1].tiles.size())};
+  }
+
+  std::vector<Entry> only_goals() {
+    if (goals_.empty()) throw InputError(text_.name() + " has no board");
+    return std::move(goals_);
+  }
+
+  // One for all, or one each.
+  void give_goals() {
+    if (goals_.size() > 1 && goals_.size() != entries_.size()) {
+      throw InputError(fmt::format("{} has {} goals for {} boards", text_.name(), goals_.size(), entries_.size()));
+    }
+    for (std::size_t index = 0; index < entries_.size() && !goals_.empty(); ++index) {
+      const Entry& goal = goals_[std::min(index, goals_.size() - 1)];
+      if (!goal.fault.empty()) throw InputError(goal.place + ": the goal's tiles are wrong; " + goal.fault);
+      if (size_name(goal.board) != size_name(entries_[index].board)) {
+        throw InputError(fmt::format("{}: the goal is {}, and its board is {}", goal.place, size_name(goal.board),
+                                     size_name(entries_[index].board)));
+      }
+      entries_[index].goal = goal.board;
+    }
+  }
+
   // A short row may be a small board or a grid's first row; but a grid has only one blank.
   [[nodiscard]] bool is_whole_board(TileRows rest) const {
     const auto count = std::ssize(rest.front().tiles);
@@ -131,16 +73,17 @@ class BoardReader {
     const Size size = size_ ? *size_ : square_for(row);
     const std::size_t cells = size.width * size.height;
     if (tiles.size() < cells || tiles.size() > cells + 2) {
-      throw text_.error(*row.line,
+      throw text_.error(row.line,
                         fmt::format("{} tiles do not make a {}x{} board", tiles.size(), size.width, size.height));
     }
-    Entry entry{text_.place(*row.line), row.label};
-    if (tiles.size() == cells + 2 || (tiles.size() == cells + 1 && row.label.empty() && begins_with_id(row))) {
-      entry.id = std::to_string(tiles.front());
+    Entry entry{.place = text_.place(row.line), .id = row.label, .known_length = row.length};
+    const bool may_have_id = row.label.empty() || !is_whole_set(tiles.first(cells));
+    if (tiles.size() == cells + 2 || (tiles.size() == cells + 1 && may_have_id && begins_with_id(row))) {
+      entry.id += (entry.id.empty() ? "" : " ") + std::to_string(tiles.front());
       tiles = tiles.subspan(1);
     }
     if (tiles.size() > cells) entry.known_length = tiles.back();
-    add(std::move(entry), size, tiles.first(cells));
+    add(std::move(entry), size, tiles.first(cells), row.starts_goal);
     return 1;
   }
 
@@ -152,25 +95,28 @@ class BoardReader {
       const bool could_be_oblong = count % 2 == 0 && entries_.empty() && is_whole_set(row.tiles);
       if (extra == 0 || (extra > 0 && extra <= 2 && !could_be_oblong)) return {side, side};
     }
-    throw text_.error(*row.line,
+    throw text_.error(row.line,
                       count > most_cells
                           ? fmt::format("{} tiles are more than a 6x6 board, the largest, has", count)
                           : fmt::format("{} tiles make no square; for another shape, give --size WxH", count));
   }
 
   // One number too many is an id or a length. Where this line fits both, the others decide.
-  [[nodiscard]] bool begins_with_id(const TileRow& row) const {
+  [[nodiscard]] bool begins_with_id(const TileRow& row) {
     const auto evidence = [&](const TileRow& other) {
       const std::span<const int> tiles = other.tiles;
       if (tiles.size() != row.tiles.size()) return 0;
       return is_whole_set(tiles.subspan(1)) - is_whole_set(tiles.first(tiles.size() - 1));
     };
     if (const int own = evidence(row); own != 0) return own > 0;
-    if (const auto other = std::ranges::find_if(rows_, evidence); other != rows_.end())
-      return evidence(*other) > 0;
+    const auto [others, unknown] = evidence_by_count_.try_emplace(row.tiles.size());
+    for (auto other = rows_.begin(); unknown && others->second == 0 && other != rows_.end(); ++other) {
+      others->second = evidence(*other);
+    }
+    if (others->second != 0) return others->second > 0;
     if (!is_whole_set(std::span(row.tiles).subspan(1))) return true;
     throw text_.error(
-        *row.line,
+        row.line,
         fmt::format("{} is both first and last, and either could be a tile; remove the other", row.tiles.front()));
   }
 
@@ -183,14 +129,14 @@ class BoardReader {
     const TileRows grid = rest.first(std::min(height, run));
     for (const TileRow& row : grid) {
       if (row.tiles.size() == width) continue;
-      throw text_.error(*row.line, fmt::format("this row has {} tiles, not {}", row.tiles.size(), width));
+      throw text_.error(row.line, fmt::format("this row has {} tiles, not {}", row.tiles.size(), width));
     }
     if (grid.size() < height) {
-      throw text_.error(*first.line, fmt::format("this grid has {} of its {} rows", grid.size(), height));
+      throw text_.error(first.line, fmt::format("this grid has {} of its {} rows", grid.size(), height));
     }
-    Entry entry{text_.place(*first.line)};
+    Entry entry{.place = text_.place(first.line), .id = first.label, .known_length = first.length};
     const Size size = in_context(entry.place, [&] { return checked_size(width, height); });
-    add(std::move(entry), size, joined(grid));
+    add(std::move(entry), size, tiles_of(grid), first.starts_goal);
     return height;
   }
 
@@ -198,21 +144,22 @@ class BoardReader {
   static std::size_t grid_height(TileRows run) {
     if (std::ranges::count_if(run, has_blank) <= 1 && run.size() <= longest_side) return run.size();
     for (std::size_t height = run.size(); height >= shortest_side; --height) {
-      if (is_whole_set(joined(run.first(height)))) return height;
+      if (is_whole_set(tiles_of(run.first(height)))) return height;
     }
     return std::min(run.size(), run.front().tiles.size());
   }
 
-  void add(Entry entry, Size size, std::span<const int> tiles) {
+  void add(Entry entry, Size size, std::span<const int> tiles, bool is_goal) {
     entry.board = {size.width, size.height, {tiles.begin(), tiles.end()}};
     entry.fault = tile_faults(tiles);
-    entries_.push_back(std::move(entry));
+    (is_goal ? goals_ : entries_).push_back(std::move(entry));
   }
 
   const Text& text_;
   std::optional<Size> size_;
   std::vector<TileRow> rows_;
-  std::vector<Entry> entries_;
+  std::vector<Entry> entries_, goals_;
+  std::map<std::size_t, int> evidence_by_count_;
 };
 
 }  // namespace
@@ -232,7 +179,8 @@ Text file_or_tiles(const std::string& argument) {
   std::error_code unreadable;
   const auto digits = std::ranges::count_if(argument, [](char c) { return c >= '0' && c <= '9'; });
   const auto letters = std::ranges::count_if(lower_case(argument), [](char c) { return c >= 'a' && c <= 'z'; });
-  if (digits < 3 || letters > 1 || std::filesystem::exists(argument, unreadable)) return Text::read(argument);
+  if (digits < 3 || letters > 1 || std::filesystem::exists(argument, unreadable))
+    return Text::read(argument, list_of_puzzles);
   return {"the tiles given", argument};
 }
 
@@ -241,6 +189,7 @@ Board read_goal(const std::string& argument, Size size) {
   if (lower_case(argument) == "blank-first") return blank_first(size.width, size.height);
   return in_context("--goal (blank-last, blank-first or tiles)", [&] {
     const std::vector<Entry> goals = read_boards(file_or_tiles(argument), size);
+    if (goals.front().goal) return *goals.front().goal;
     if (goals.size() > 1) throw InputError(goals[1].place + ": there is more than one board");
     if (!goals.front().fault.empty()) throw InputError(goals.front().fault);
     return goals.front().board;

@@ -19,11 +19,13 @@ struct Entry {
   std::string id{};
   Board board{};
   std::optional<int> known_length{};
-  std::string fault{};  // if there is one, the board is not to be used
+  std::optional<Board> goal{};  // if the text gives one
+  std::string fault{};          // if there is one, the board is not to be used
 };
 
 // A board to a line, perhaps with an id before it and a length after, or grids, whose rows end with a line or a
-// stroke. Wrong tiles are an entry's fault; what cannot be cut into boards throws InputError.
+// stroke. A board that is captioned "Goal", or in such a column, is the others' goal. Wrong tiles are an entry's
+// fault; what cannot be cut into boards throws InputError.
 std::vector<Entry> read_boards(const Text& text, std::optional<Size> size);
 
 // The argument itself if it is tiles and names no file.

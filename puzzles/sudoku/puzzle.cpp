@@ -2,9 +2,9 @@
 #include "puzzles/sudoku/puzzle.h"
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
 #include "puzzles/common/errors.h"
+#include "puzzles/common/json.h"
 #include "puzzles/sudoku/drawing.h"
 #include "puzzles/sudoku/methods.h"
 
@@ -79,15 +79,11 @@ class Sudoku final : public Puzzle {
 };
 
 std::unique_ptr<Puzzle> load_sudoku(std::string_view saved) {
-  return in_context("the saved Sudoku", [&] {
-    try {
-      const Json json = Json::parse(saved);
-      if (json.at("version") > sudoku_version) throw InputError("it is from a newer evopuzzle");
-      return make_puzzle(clues_from_json(json.at("clues")), json.at("effort").get<std::uint64_t>());
-    } catch (const Json::exception&) {
-      throw InputError("it is damaged");
-    }
-  });
+  const auto read = [](const Json& json) {
+    check_version(json.at("version"), sudoku_version);
+    return make_puzzle(clues_from_json(json.at("clues")), whole<std::uint64_t>(json.at("effort")));
+  };
+  return in_context("the saved Sudoku", [&] { return read_json(saved, read); });
 }
 
 // The samples have no solution, or a trial would end early. Here three digits must share the top row's last two
@@ -143,6 +139,7 @@ Json clues_to_json(const Clues& clues) {
 }
 
 Clues clues_from_json(const Json& json) {
+  require_whole_numbers(json);
   const Shape shape{json.at("box").at(0).get<std::uint8_t>(), json.at("box").at(1).get<std::uint8_t>()};
   Clues clues{shape, json.at("givens").get<Grid>(), {}, json.at("notation")};
   if (!json.at("sums").is_null()) clues.frame = Frame{json["sums"]};

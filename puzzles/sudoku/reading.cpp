@@ -7,6 +7,8 @@
 #include <cmath>
 #include <span>
 
+#include "puzzles/common/table.h"
+
 namespace evo::sudoku {
 namespace {
 
@@ -31,8 +33,10 @@ int side_of(std::size_t cells) {
   return side * side == cells && shape_of_size(static_cast<int>(side)) ? static_cast<int>(side) : 0;
 }
 
-// Words have letters of both cases, or more of them than a row of digits has by mistake.
+// Words have letters of both cases or of another script, or more of them than a row of digits has by mistake.
 bool is_wordy(std::string_view symbols) {
+  const auto foreign = std::ranges::count_if(symbols, [](unsigned char byte) { return byte > '~'; });
+  if (2 * foreign > std::ssize(symbols)) return true;
   const auto letters = static_cast<std::size_t>(std::ranges::count_if(symbols, is_letter));
   if (symbols.size() <= 9) return letters >= 2;
   const bool both_cases = std::ranges::any_of(symbols, is_lower) && std::ranges::any_of(symbols, is_upper);
@@ -56,8 +60,9 @@ struct Symbols {
 
   // False if the field is more than a cell.
   bool add_field(std::string_view field) {
-    if (field.ends_with(".0")) field.remove_suffix(2);
-    const std::optional<int> number = field.size() == 2 ? parse<int>(field) : std::nullopt;
+    if (field.size() > 2 && field.ends_with(".0")) field.remove_suffix(2);
+    std::optional<int> number = field.size() == 2 ? parse<int>(field) : std::nullopt;
+    if (has_any(field, "+")) number = whole_number(field);  // "1E2" alone may be three cells
     if (field.size() > 1 && !(number >= -1)) return false;
     largest = std::max(largest, number.value_or(0));
     if (number > 0) {
@@ -83,23 +88,33 @@ Line without_bars(const Line& line) {
 
 Symbols symbols_of(const Line& line) {
   if (line.text.size() == 81 && has_only(line.text, ".0123456789")) return {line.number, line.text};
-  const std::vector<std::string> fields = without_bars(line).fields();
+  const Fields fields = without_bars(line).fields();
 
-  // Beside a whole puzzle there may be a name, a rating or the solution.
-  const auto rank = [](const std::string& field) {
-    if (field.size() < shortest_whole || is_wordy(field)) return 0;
-    return field.size() > 64 ? 2 : 1;
+  // Beside a whole puzzle there may be a name, a rating, or the solution, which has fewer blanks.
+  const auto rank = [&](const std::string& field) {
+    const bool is_small = fields.size() > 1 && field.size() == 16 && has_only(field, ".01234");
+    if (!is_small && (field.size() < shortest_whole || is_wordy(field))) return std::pair(0, 0L);
+    const auto is_blank = [](char symbol) { return is_mark(symbol) || has_any({&symbol, 1}, "0xX"); };
+    return std::pair(field.size() > 64 ? 3 : is_small ? 2 : 1, std::ranges::count_if(field, is_blank));
   };
-  const auto whole = std::ranges::max_element(fields, {}, rank);
-  if (rank(*whole) != 0) return {line.number, *whole};
+  if (const auto whole = std::ranges::max_element(fields, {}, rank); rank(*whole).first != 0) {
+    const bool has_fields = side_of(whole->size()) == 0 && has_any(*whole, " ,;") && !has_any(*whole, "\"");
+    return has_fields ? symbols_of({line.number, *whole}) : Symbols{line.number, *whole};
+  }
 
   Symbols symbols{.line = line.number, .separated = true};
   if (fields.size() >= 4 &&
       std::ranges::all_of(fields, [&](const auto& field) { return symbols.add_field(field); })) {
     return symbols;
   }
-  const bool small_with_more = fields.size() > 1 && fields[0].size() == 16 && has_only(fields[0], ".01234");
-  return {line.number, small_with_more ? fields[0] : fmt::format("{}", fmt::join(fields, ""))};
+  return {line.number, fmt::format("{}", fmt::join(fields, ""))};
+}
+
+// A column for each cell of a row, or of a whole puzzle.
+Columns cell_columns(const Header& header) {
+  const Columns cells = header.series(header.is_delimited() && header.id());
+  const auto count = static_cast<int>(cells.size());
+  return shape_of_size(count) || side_of(count) != 0 ? cells : Columns();
 }
 
 Notation notation_of(const Symbols& symbols, int size) {
@@ -161,7 +176,10 @@ class SudokuReader {
   SudokuReader(const Text& text, std::optional<Shape> boxes) : text_(text), boxes_(boxes) {}
 
   std::vector<Entry> read() {
-    for (const Line& line : text_.lines()) take(line);
+    const auto take_row = [&](const Row& row) {
+      row.named ? take({row.line.number, joined(*row.named)}) : take(row.line);
+    };
+    for_each_row(text_, cell_columns, take_row, Coordinates::dropped);
     end_rows();
     if (entries_.empty()) {
       throw InputError(text_.name() + " has no Sudoku: neither a line with all the cells, such as 81, nor a grid");

@@ -5,10 +5,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <nlohmann/json.hpp>
-#include <set>
 
-#include "puzzles/common/files.h"
+#include "puzzles/common/json.h"
 #include "puzzles/common/text.h"
 #include "puzzles/tetris/setting.h"
 
@@ -17,7 +15,6 @@ namespace {
 
 constexpr int format_version = 1;
 constexpr const char* format_name = "evopuzzle tetris player";
-constexpr std::size_t largest_player_file = 1 << 20;
 
 struct FeatureRow {
   const char* name;
@@ -142,42 +139,12 @@ Player whole_numbered(FeatureSet features, RealWeights weights) {
   return player;
 }
 
-Json parsed(const std::string& text) {
-  std::set<std::string> weighed;
-  const auto refuse_repeats = [&](int depth, Json::parse_event_t event, const Json& token) {
-    if (event == Json::parse_event_t::object_start && depth == 1) weighed.clear();
-    if (event == Json::parse_event_t::key && depth == 2 && !weighed.insert(token).second) {
-      throw InputError(token.dump() + " is given twice");
-    }
-    return true;
-  };
-  try {
-    return Json::parse(text, refuse_repeats, true, true);
-  } catch (const Json::parse_error& error) {
-    const std::string_view before = std::string_view(text).substr(0, error.byte - 1);
-    const std::string word = lower_case(text.substr(before.rfind(':') + 1, 8));
-    const bool not_finite = word.find("nan") != std::string::npos || word.find("inf") != std::string::npos;
-    throw InputError(fmt::format("line {}: {}", std::ranges::count(before, '\n') + 1,
-                                 not_finite ? "a weight must be a finite number"
-                                            : "this is not JSON; check the commas, quotes and brackets"));
-  } catch (const Json::out_of_range&) {
-    throw InputError("a number is too large; a weight must be finite");
-  }
-}
-
 SavedPlayer player_from_json(const Json& json) {
   if (!json.is_object() || json.value("format", Json(format_name)) != format_name ||
       !json.value("weights", Json()).is_object()) {
     throw InputError(R"(not a Tetris player, which has "weights": {"holes": -4, ...}; 'tetris train' writes one)");
   }
-  const Json version = json.value("version", Json(format_version));
-  if (!version.is_number_unsigned() && version != format_version)
-    throw InputError("'version' needs a whole number");
-  if (version > format_version) {
-    throw InputError(
-        fmt::format("the player has format version {}, and this evopuzzle reads up to {}; use a newer one",
-                    version.dump(), format_version));
-  }
+  check_version(json.value("version", Json(format_version)), format_version);
   FeatureSet features;
   RealWeights weights{};
   for (const auto& [name, weight] : json["weights"].items()) {
@@ -243,8 +210,7 @@ SavedPlayer read_player(const std::string& name) {
   if (name != "-" && !std::filesystem::exists(name, error)) {
     throw InputError(name + ": no such file, and not one of the players dellacherie, bcts, dt10 and dt20");
   }
-  const std::string text = to_utf8(read_file(name, largest_player_file));
-  return in_context(input_name(name), [&] { return player_from_json(parsed(text)); });
+  return read_json_file(name, player_from_json);
 }
 
 Json player_to_json(const Player& player, int height) {

@@ -5,9 +5,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <nlohmann/json.hpp>
 
 #include "puzzles/common/errors.h"
+#include "puzzles/common/json.h"
 #include "puzzles/tetris/methods.h"
 #include "puzzles/tetris/players.h"
 #include "puzzles/tetris/rules.h"
@@ -160,18 +160,15 @@ class Tetris final : public Puzzle {
 };
 
 std::unique_ptr<Puzzle> load(std::string_view saved) {
-  return in_context("the saved Tetris board", [&] {
-    try {
-      const Json json = Json::parse(saved);
-      if (json.at("version") > instance_version) throw InputError("it is from a newer evopuzzle");
-      Instance instance{checked_height(json.at("board").at(0), json.at("board").at(1)),
-                        pieces_from_text(json.at("pieces"))};
-      if (!json.at("features").is_null()) instance.features = read_features(json["features"]);
-      return make_puzzle(std::move(instance));
-    } catch (const Json::exception&) {
-      throw InputError("it is damaged");
-    }
-  });
+  const auto read = [](const Json& json) {
+    check_version(json.at("version"), instance_version);
+    require_whole_numbers(json);
+    Instance instance{checked_height(json.at("board").at(0), json.at("board").at(1)),
+                      pieces_from_text(json.at("pieces"))};
+    if (!json.at("features").is_null()) instance.features = read_features(json["features"]);
+    return make_puzzle(std::move(instance));
+  };
+  return in_context("the saved Tetris board", [&] { return read_json(saved, read); });
 }
 
 std::unique_ptr<Puzzle> sample() { return make_puzzle({.height = lowest_board}); }

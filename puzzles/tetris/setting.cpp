@@ -6,14 +6,13 @@
 #include <algorithm>
 #include <cctype>
 
-#include "puzzles/common/files.h"
-#include "puzzles/common/text.h"
+#include "puzzles/common/table.h"
 #include "puzzles/tetris/rules.h"
 
 namespace evo::tetris {
 namespace {
 
-constexpr std::size_t largest_piece_file = std::size_t{1} << 28;
+constexpr TextKind long_games{.most_bytes = limits::stream, .longest_line = limits::stream};
 
 std::optional<Mix> mix_named(std::string_view word) {
   const std::string name = lower_case(word);
@@ -29,30 +28,35 @@ std::size_t piece_number(char letter) {
 
 bool is_piece(char letter) { return piece_number(letter) != std::string_view::npos; }
 
-std::string letters_of(const Line& line) {
-  std::string letters;
-  for (const std::string& field : line.fields()) letters += field;
-  return letters;
+std::string letters_of(std::string text) {
+  std::erase_if(text,
+                [](char letter) { return std::string_view(" \t,;\"").find(letter) != std::string_view::npos; });
+  return text;
+}
+
+Columns piece_columns(const Header& header) {
+  const Column letters = header.is_delimited() ? header.find("sequence letters pieces") : Column();
+  return letters ? Columns{letters} : header.series(false);
 }
 
 // A title is mostly other letters; a first game with a slip in it is not.
-bool is_title(const std::string& letters) {
+bool is_caption(const std::string& letters) {
   return 4 * std::ranges::count_if(letters, is_piece) < 3 * std::ssize(letters);
 }
 
 PieceSource sequences_in(const Text& text) {
   PieceSource source{Mix::given};
-  for (const Line& line : text.lines()) {
-    const std::string letters = letters_of(line);
-    if (letters.empty() || (source.given.empty() && is_title(letters))) continue;
+  for_each_row(text, piece_columns, [&](const Row& row) {
+    const std::string letters = letters_of(row.named ? joined(*row.named) : row.line.text);
+    if (letters.empty() || (source.given.empty() && !row.named && is_caption(letters))) return;
     if (const auto stray = std::ranges::find_if_not(letters, is_piece); stray != letters.end()) {
-      throw text.error(line,
+      throw text.error(row.line.number,
                        fmt::format("piece {} is not one of I, O, T, Z, S, J and L", stray - letters.begin() + 1));
     }
     std::vector<Piece> sequence;
     for (const char letter : letters) sequence.push_back(static_cast<Piece>(piece_number(letter)));
     source.add(sequence);
-  }
+  });
   if (source.given.empty()) throw InputError(text.name() + ": no line has the letters of a game's pieces");
   return source;
 }
@@ -73,9 +77,9 @@ PieceSource read_pieces(const std::string& word) {
   if (const auto mix = mix_named(word)) return {*mix};
   std::error_code error;
   if (word == "-" || std::filesystem::exists(word, error)) {
-    return sequences_in(Text(input_name(word), read_file(word, largest_piece_file)));
+    return sequences_in(Text::read(word, long_games));
   }
-  const std::string letters = letters_of({1, word});
+  const std::string letters = letters_of(word);
   if (letters.empty() || !std::ranges::all_of(letters, is_piece)) {
     throw InputError(fmt::format("'{}' is not uniform, bag or sz, nor a file, nor letters from IOTZSJL", word));
   }
@@ -97,7 +101,7 @@ std::string pieces_text(const PieceSource& source) {
 
 PieceSource pieces_from_text(const std::string& text) {
   const auto mix = mix_named(text);
-  return mix ? PieceSource{*mix} : sequences_in(Text("its pieces", text));
+  return mix ? PieceSource{*mix} : sequences_in(Text("its pieces", text, long_games));
 }
 
 }  // namespace evo::tetris

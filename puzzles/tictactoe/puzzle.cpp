@@ -1,24 +1,22 @@
-// The methods and their settings; proving a strategy's record, and keeping it in a file.
+// The methods and their settings, and proving a strategy's record.
 #include "puzzles/tictactoe/puzzle.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 #include <ranges>
 #include <set>
 
 #include "kernels/tictactoe/strategies.h"
-#include "puzzles/common/files.h"
 #include "puzzles/common/ga_settings.h"
+#include "puzzles/common/json.h"
 #include "puzzles/tictactoe/genomes.h"
-#include "puzzles/tictactoe/players.h"
+#include "puzzles/tictactoe/strategy_files.h"
 
 namespace evo::tictactoe {
 namespace {
 
-constexpr int strategy_version = 1;
-constexpr std::string_view strategy_format = "evopuzzle tictactoe strategy";
+constexpr int lessons_version = 1;
 constexpr double most_collected = 30'000;  // twice as many must fit a collection's two-byte counts
 
 struct Recipe {
@@ -65,45 +63,6 @@ const Recipe& recipe_of(const Settings& settings) {
   return *std::ranges::find(recipes(), settings.method, [](const Recipe& recipe) { return recipe.method.name; });
 }
 
-// "X.O/.X./..O"
-std::string position_key(Position position) {
-  std::string key;
-  for (int cell = 0; cell < squares; ++cell) {
-    if (cell == 3 || cell == 6) key += '/';
-    key += position.mark(cell);
-  }
-  return key;
-}
-
-// Only the moves that one side can come to make, if one is named.
-Json moves_json(const Strategy& strategy, std::optional<int> side = std::nullopt) {
-  const Game game;
-  const Repertoire used = side ? repertoire(strategy, *side) : Repertoire();
-  Json moves = Json::object();
-  for (int number = 0; const Position position : open_classes()) {
-    if (!side || used.contains(position)) moves[position_key(position)] = game.cell_name(strategy[number]);
-    ++number;
-  }
-  return moves;
-}
-
-Strategy strategy_in(const std::string& bytes) {
-  const Json json = Json::parse(to_utf8(bytes), nullptr, false, true);
-  if (!json.is_object() || json.value("format", Json()) != strategy_format) {
-    throw InputError("it is not a strategy from 'tictactoe evolve', or it is damaged");
-  }
-  if (json.value("version", Json()) != strategy_version) throw InputError("it is from a newer evopuzzle");
-  const Json moves = json.value("moves", Json());
-  const Game game;
-  Strategy strategy;
-  for (const Position position : open_classes()) {
-    const std::string key = position_key(position);
-    if (!moves.contains(key) || !moves[key].is_string()) throw InputError("it has no move for " + key);
-    strategy.push_back(in_context(key, [&] { return game.read_move(moves[key].get<std::string>(), position); }));
-  }
-  return strategy;
-}
-
 // Throws BrokenRule unless all are different and none loses.
 void check_collected(const std::vector<Strategy>& strategies, int side) {
   std::set<Repertoire> different;
@@ -121,7 +80,7 @@ class TicTacToe final : public Puzzle {
   [[nodiscard]] const PuzzleKind& kind() const override { return tictactoe::kind(); }
 
   [[nodiscard]] std::string save() const override {
-    return Json{{"version", strategy_version}, {"lessons", lessons_}}.dump() + '\n';
+    return Json{{"version", lessons_version}, {"lessons", lessons_}}.dump() + '\n';
   }
 
   void resolve(Settings& settings, const Budget& /*budget*/) const override {
@@ -205,16 +164,9 @@ class TicTacToe final : public Puzzle {
   }
 
   [[nodiscard]] std::string file(const Elite& elite, std::string_view /*extension*/) const override {
-    const Decoded decoded = decode(elite);
-    Json json{{"format", strategy_format}, {"version", strategy_version}};
-    describe(elite, json);
-    if (!decoded.weights.empty()) json["weights"] = decoded.weights;
-    json["moves"] = moves_json(decoded.strategy);
-    for (int side = 0; decoded.collected && side < 2; ++side) {
-      Json& list = json["collected"][side == 0 ? "as_x" : "as_o"] = Json::array();
-      for (const Strategy& strategy : (*decoded.collected)[side]) list.push_back(moves_json(strategy, side));
-    }
-    return json.dump(1) + '\n';
+    Json record;
+    describe(elite, record);
+    return strategy_file(decode(elite), record);
   }
   [[nodiscard]] std::string usual_extension() const override { return ".json"; }
 
@@ -229,14 +181,14 @@ class TicTacToe final : public Puzzle {
 };
 
 std::unique_ptr<Puzzle> load_lessons(std::string_view saved) {
-  const Json json = Json::parse(saved, nullptr, false);
-  const auto is_lesson = [](const Json& node) { return node.is_number_unsigned() && node < open_nodes; };
-  if (!json.is_object() || json.value("version", Json()) != strategy_version ||
-      !json.value("lessons", Json()).is_array() ||
-      !std::all_of(json["lessons"].begin(), json["lessons"].end(), is_lesson)) {
-    throw InputError("the saved tic-tac-toe run is damaged, or from a newer evopuzzle");
-  }
-  return std::make_unique<TicTacToe>(json["lessons"].get<std::vector<std::uint16_t>>());
+  const auto read = [](const Json& json) {
+    check_version(json.at("version"), lessons_version);
+    const Json& lessons = json.at("lessons");
+    const auto is_lesson = [](const Json& node) { return node.is_number_unsigned() && node < open_nodes; };
+    if (!std::all_of(lessons.begin(), lessons.end(), is_lesson)) throw InputError("it is damaged");
+    return std::make_unique<TicTacToe>(lessons.get<std::vector<std::uint16_t>>());
+  };
+  return in_context("the saved tic-tac-toe run", [&] { return read_json(saved, read); });
 }
 
 }  // namespace
@@ -269,19 +221,6 @@ std::unique_ptr<Puzzle> make_puzzle(const std::vector<Position>& lessons) {
   std::vector<std::uint16_t> nodes(lessons.size());
   std::ranges::transform(lessons, nodes.begin(), class_number);
   return std::make_unique<TicTacToe>(std::move(nodes));
-}
-
-Player read_player(const std::string& name, const Game& game) {
-  if (Player player = named_player(lower_case(name), game)) return player;
-  if (std::error_code error; name != "-" && !std::filesystem::exists(name, error)) {
-    throw InputError(fmt::format("'{}' is neither a file nor one of {}", name, fmt::join(player_names, ", ")));
-  }
-  const std::string bytes = read_file(name);
-  return in_context(input_name(name), [&] {
-    Strategy strategy = strategy_in(bytes);
-    if (game.cells() != squares) throw InputError("an evolved strategy plays 3x3 only");
-    return player_of(std::move(strategy));
-  });
 }
 
 Certificate::Certificate(const Game& game, const Player& player)

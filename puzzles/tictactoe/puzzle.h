@@ -1,4 +1,4 @@
-// Evolving a tic-tac-toe strategy, as the driver sees it; and the file in which one is kept.
+// Evolving a tic-tac-toe strategy, as the driver sees it.
 #pragma once
 
 #include "puzzles/common/puzzle.h"
@@ -10,9 +10,6 @@ const PuzzleKind& kind();
 
 // `lessons` are positions from people's games, for `mohammadi`.
 std::unique_ptr<Puzzle> make_puzzle(const std::vector<Position>& lessons = {});
-
-// A built-in player's name, or a strategy file. Throws InputError.
-Player read_player(const std::string& name, const Game& game);
 
 // A player's record as X and as O, over every line that an opponent can play.
 struct Certificate {

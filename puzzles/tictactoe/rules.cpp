@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "puzzles/common/table.h"
+
 namespace evo::tictactoe {
 namespace {
 
@@ -132,7 +134,7 @@ int Game::read_move(std::string_view text, Position position) const {
   for (int cell = 0; cell < cells(); ++cell) {
     const std::string name = cell_name(cell);
     if (typed != name && typed != std::string{name[1], name[0]} &&
-        trimmed(text, " \t\r") != std::to_string(cell + 1))
+        whole_number(trimmed(text, " \t\r")) != cell + 1)
       continue;
     if (over(position)) throw InputError(name + " comes after the game's end");
     if (position.mark(cell) != '.') throw InputError(name + " is taken");
@@ -143,20 +145,25 @@ int Game::read_move(std::string_view text, Position position) const {
 }
 
 std::vector<Position> Game::read_games(const Text& text) const {
-  const auto is_move = [](const std::string& field) { return field.size() == 2 && std::isdigit(field[1]) != 0; };
+  const auto is_cell_name = [](const std::string& field) {
+    return field.size() == 2 && has_digit(field) && field.find_first_of("abcdeABCDE") != std::string::npos;
+  };
+  const auto choose = [&](const Header& header) {
+    const Columns moves = header.series(false);
+    if (!moves.empty()) return is_cell_name(header.names()[*moves.front()]) ? Columns() : moves;
+    const Column all = header.is_delimited() ? header.find("moves") : Column();
+    return all ? Columns{all} : Columns();
+  };
   std::vector<Position> positions;
-  for (const Line& line : text.lines()) {
-    std::vector<std::string> fields = line.fields();
-    std::erase(fields, "");
-    const bool is_heading =
-        positions.empty() && std::ranges::none_of(fields, is_move) &&
-        !std::ranges::all_of(fields, [](const auto& field) { return parse<int>(field).has_value(); });
-    if (is_heading) continue;
+  for_each_row(text, choose, [&](const Row& row) {
+    const Fields fields = filled(Line{0, joined(row.fields())}.fields());
+    if (positions.empty() && std::ranges::none_of(fields, is_cell_name) && is_title(fields, 3)) return;
     for (Position position; const std::string& field : fields) {
       positions.push_back(position);
-      position = position.after(in_context(text.place(line), [&] { return read_move(field, position); }));
+      position =
+          position.after(in_context(text.place(row.line.number), [&] { return read_move(field, position); }));
     }
-  }
+  });
   if (positions.empty()) throw InputError(text.name() + " has no game");
   return positions;
 }

@@ -170,7 +170,7 @@ TEST_F(Options, AFaultInAFileIsPlaced) {
              {"option,value\nsize,7\nseed,1", "a.conf, line 2: this command has no option 'size'"},
              {"", "a.conf has no options"},
              {"Dear reader", "a.conf has no options"},
-             {"{\n\"seed\": }", "a.conf: parse error at line 2"},
+             {"{\n\"seed\": }", "a.conf: line 2: this is not JSON"},
              {R"({"seed": [1]})", "a.conf: 'seed' must have a single value"}}) {
     const Printed result = with_config(text);
     EXPECT_EQ(result.status, 2) << text;

@@ -81,12 +81,12 @@ TEST_F(TetrisCommands, BadInputIsNamed) {
   };
   for (const auto& [file, cause] :
        {std::pair{R"({"weights": {"hols": 1}})", "\"hols\" is not a feature"},
-        {"{\"weights\":\n{\"holes\": NaN}}", "line 2: a weight must be a finite"},
-        {R"({"weights": {"holes": 1e999}})", "a number is too large"},
+        {"{\"weights\":\n{\"holes\": NaN}}", "line 2: a number must be finite"},
+        {R"({"weights": {"holes": 1e999}})", "line 1: a number is too large"},
         {R"({"weights": {"holes": null}})", "the weight of holes must be a finite"},
         {R"({"weights": {"holes": 1, "holes": 2}})", "\"holes\" is given twice"},
         {R"({"weights": {"holes": 0}})", "every weight is 0"},
-        {R"({"version": 2, "weights": {}})", "the player has format version 2"},
+        {R"({"version": 2, "weights": {}})", "it has format version 2"},
         {R"({"board": [10, 99], "weights": {"holes": 1}})", "'board': 10x99 is out of"},
         {"[]", "not a Tetris player"}}) {
     write_file("bad.json", file);

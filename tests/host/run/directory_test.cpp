@@ -216,7 +216,7 @@ TEST_F(Directory, ACheckpointIsTiedToItsBuffersSettingsAndInstance) {
   replace_in("run/instance.evo", "down", "up");
   EXPECT_THAT(resume().err, HasSubstr("run/instance.evo: it is damaged"));
   fs::resize_file("run/settings.json", 30);
-  EXPECT_THAT(resume().err, HasSubstr("run/settings.json: it is damaged: parse error at line 3"));
+  EXPECT_THAT(resume().err, HasSubstr("run/settings.json: line 3: the JSON is cut short"));
 }
 
 TEST_F(Directory, AFalseBestOnTheDiskIsNotBelieved) {

@@ -9,7 +9,6 @@ namespace evo::test {
 namespace {
 
 using namespace std::string_literals;
-using Fields = std::vector<std::string>;
 
 std::vector<Fields> rows_of(std::string_view bytes) {
   std::vector<Fields> rows;

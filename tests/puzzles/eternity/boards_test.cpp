@@ -125,7 +125,7 @@ TEST(SavedEdgePuzzle, FormatOneStillLoads) {
         [&] { kind().load(std::string(saved).replace(saved.find(old), old.size(), with)); });
   };
   EXPECT_THAT(refusal("\"version\":1", "\"version\":2"), HasSubstr("newer"));
-  EXPECT_THAT(refusal("}", ""), HasSubstr("damaged"));
+  EXPECT_THAT(refusal("}", ""), HasSubstr("cut short"));
   EXPECT_THAT(refusal("[3,3,4,4]", "[3,3,4,99]"), HasSubstr("damaged"));
   EXPECT_THAT(refusal("\"from\":[0", "\"from\":[16"), HasSubstr("damaged"));
   EXPECT_THAT(refusal("[0,1,2,0],", ""), HasSubstr("corner"));

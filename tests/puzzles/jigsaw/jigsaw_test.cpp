@@ -40,7 +40,7 @@ TEST_F(KeyFile, EachFaultIsNamed) {
                                                {"[4,0", "[0,0", "each of the pieces 0 to 4 once"},
                                                {"[0,3", "[0,4", "'turns' needs a whole number from 0 to 3"},
                                                {"[28,28]", "[28,14]", "only squares"},
-                                               {"}", "", "broken at byte"}}) {
+                                               {"}", "", "cut short"}}) {
     write_file("key.json", replaced(good, from, to));
     EXPECT_THAT(test::message_of<InputError>([] { read_key("key.json"); }),
                 testing::AllOf(testing::StartsWith("key.json: "), HasSubstr(cause)));

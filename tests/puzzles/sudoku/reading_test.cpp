@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "puzzles/common/files.h"
+#include "puzzles/frame/model_files.h"
 #include "puzzles/frame/reading.h"
 #include "puzzles/frame/training.h"
 #include "puzzles/sudoku/drawing.h"

@@ -1,0 +1,23 @@
+// A text's rows of tiles, before it is known which are whole boards and which make grids.
+#pragma once
+
+#include "puzzles/common/text.h"
+
+namespace evo::sliding {
+
+struct TileRow {
+  std::size_t line;
+  std::string label{};  // the words before the tiles, or a table's id
+  std::vector<int> tiles{};
+  std::optional<int> length{};  // from a table
+  bool after_heading = false;
+  bool starts_goal = false;
+};
+
+bool has_blank(const TileRow& row);
+bool is_whole_set(std::span<const int> tiles);
+
+// Throws InputError.
+std::vector<TileRow> rows_of_tiles(const Text& text);
+
+}  // namespace evo::sliding
