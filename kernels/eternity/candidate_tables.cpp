@@ -19,6 +19,14 @@ int colour_count(const Instance& instance) {
   return count;
 }
 
+std::vector<int> count_sides(const Instance& instance) {
+  std::vector<int> counts(colour_count(instance));
+  for (const Edges& piece : instance.pieces) {
+    for (const Colour colour : piece) ++counts[colour];
+  }
+  return counts;
+}
+
 int sides_among(const Edges& piece, const std::vector<Colour>& colours) {
   return static_cast<int>(
       std::ranges::count_if(piece, [&](Colour side) { return std::ranges::count(colours, side) > 0; }));
@@ -28,6 +36,7 @@ CandidateTables::CandidateTables(const Instance& instance, const Route& route, c
                                  Tariff tariff, std::uint32_t seed)
     : instance_(instance), route_(route), colours_(colour_count(instance)), tariff_(std::move(tariff)) {
   tariff_.weights.resize(instance.cells());
+  tariff_.open_sides.resize(colours_);
   std::vector<bool> loose = wanted;
   for (const Placement clue : instance.clues) {
     if (clue != empty) loose[piece_of(clue)] = false;
@@ -35,7 +44,7 @@ CandidateTables::CandidateTables(const Instance& instance, const Route& route, c
   for (int piece = 0; piece < instance.cells(); ++piece) {
     if (loose[piece]) pieces_.push_back(piece);
   }
-  std::ranges::sort(pieces_, {}, [&](int piece) { return std::pair(tariff_.weights[piece], hash(seed, piece)); });
+  std::ranges::sort(pieces_, {}, [&](int piece) { return std::pair(hash(seed, piece), piece); });
 }
 
 std::uint32_t CandidateTables::lists_for(int depth, Leniency leniency) {
@@ -70,6 +79,7 @@ std::vector<Placement> CandidateTables::placements_at(int cell) const {
       }
     }
   }
+  std::ranges::stable_sort(placements, {}, [&](Placement placed) { return charge(candidate(placed, 0)); });
   return placements;
 }
 
@@ -89,8 +99,13 @@ int CandidateTables::penalty(Placement placed, Leniency leniency, Colour behind,
   return breaks_frame && leniency != Leniency::any_break ? forbidden : breaks_behind + breaks_below;
 }
 
-std::uint32_t CandidateTables::charge(Candidate candidate) const {
-  return tariff_.weights[candidate.piece()] + tariff_.break_price * candidate.penalty();
+Candidate CandidateTables::candidate(Placement placed, int penalty) const {
+  return Candidate::of(placed, instance_.colour(placed, route_.ahead()), instance_.colour(placed, route_.above()), penalty);
+}
+
+int CandidateTables::charge(Candidate candidate) const {
+  return tariff_.weights[candidate.piece()] + tariff_.open_sides[candidate.ahead()] +
+         tariff_.open_sides[candidate.above()] + tariff_.break_price * static_cast<int>(candidate.penalty());
 }
 
 std::uint32_t CandidateTables::add_lists(const std::vector<Placement>& placements, Leniency leniency) {
@@ -102,6 +117,8 @@ std::uint32_t CandidateTables::add_lists(const std::vector<Placement>& placement
     by_behind[instance_.colour(placed, route_.behind)].push_back(placed);
     by_below[instance_.colour(placed, route_.below)].push_back(placed);
   }
+  // The two sides that a list closes are refunded. All pay the most that this can be, so no charge is negative.
+  const int deposit = 2 * std::ranges::max(tariff_.open_sides);
   std::vector<Candidate> list;
   for (int behind = 0; behind < colours_; ++behind) {
     for (int below = 0; below < colours_; ++below) {
@@ -110,8 +127,7 @@ std::uint32_t CandidateTables::add_lists(const std::vector<Placement>& placement
         for (const Placement placed : some) {
           if (skip_same_behind && instance_.colour(placed, route_.behind) == behind) continue;
           if (penalty(placed, leniency, behind, below) != room) continue;
-          list.push_back(Candidate::of(placed, instance_.colour(placed, route_.ahead()),
-                                       instance_.colour(placed, route_.above()), room));
+          list.push_back(candidate(placed, room));
         }
         std::ranges::inplace_merge(list, list.begin() + sorted, {}, [&](Candidate one) { return charge(one); });
       };
@@ -120,7 +136,7 @@ std::uint32_t CandidateTables::add_lists(const std::vector<Placement>& placement
         const int breaks = leniency == Leniency::quota ? 0 : room;
         add(breaks < 2 ? by_behind[behind] : placements, room, false);
         if (breaks == 1) add(by_below[below], room, true);
-        write_list(group_for(first, colours_, room, behind, below), list);
+        write_list(group_for(first, colours_, room, behind, below), list, deposit - tariff_.open_sides[behind] - tariff_.open_sides[below]);
       }
     }
   }
@@ -137,12 +153,13 @@ std::uint32_t CandidateTables::add_blank_groups(int count) {
   return static_cast<std::uint32_t>(groups_.size() - count);
 }
 
-void CandidateTables::write_list(std::uint32_t group, const std::vector<Candidate>& list) {
+void CandidateTables::write_list(std::uint32_t group, const std::vector<Candidate>& list, int surcharge) {
   for (std::size_t next = 0; next < list.size(); next += Group::size - 1) {
     const std::size_t left = list.size() - next;
     for (std::size_t place = 0; place < std::min<std::size_t>(left, Group::size); ++place) {
       groups_[group].places[place] = list[next + place];
-      charges_[group].bytes -= (Charges::never - charge(list[next + place])) << 8 * place;
+      const auto due = std::min<std::uint32_t>(charge(list[next + place]) + surcharge, Charges::never - 1);
+      charges_[group].bytes -= (Charges::never - due) << 8 * place;
     }
     if (left <= Group::size) return;
     const std::uint32_t rest = add_blank_groups(1);

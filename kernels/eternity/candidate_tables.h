@@ -1,6 +1,7 @@
 // Making the lists of candidates for the cells of a route.
 #pragma once
 
+#include <cmath>
 #include <map>
 
 #include "kernels/eternity/candidates.h"
@@ -20,12 +21,16 @@ enum class Leniency : std::uint8_t {
 constexpr int most_penalty(Leniency leniency) { return std::array{0, sides, 1, 2}[static_cast<int>(leniency)]; }
 
 int colour_count(const Instance& instance);
+std::vector<int> count_sides(const Instance& instance);  // of each colour
 int sides_among(const Edges& piece, const std::vector<Colour>& colours);
 
-// What sets the order of a list: a piece's charge, which must be below Charges::never.
+// What a placement is charged, which sets the order of the lists. With no weights, that is the order of penalties.
 struct Tariff {
+  static int units(float nats) { return static_cast<int>(std::lround(nats * 8)); }
+
   std::vector<Colour> quota_colours{};
-  std::vector<int> weights{};  // by piece; if there are none, lists are in the order of their penalties
+  std::vector<int> weights{};     // by piece
+  std::vector<int> open_sides{};  // by colour: for a side at the frontier, until a neighbour closes it
   int break_price = 1;
 };
 
@@ -42,16 +47,18 @@ class CandidateTables {
   // Lists with nothing in them.
   std::uint32_t empty_lists();
 
+  [[nodiscard]] const Tariff& tariff() const { return tariff_; }
   [[nodiscard]] const std::vector<Group>& groups() const { return groups_; }
   [[nodiscard]] const std::vector<Charges>& charges() const { return charges_; }
 
  private:
   [[nodiscard]] std::vector<Placement> placements_at(int cell) const;
   [[nodiscard]] int penalty(Placement placed, Leniency leniency, Colour behind, Colour below) const;
-  [[nodiscard]] std::uint32_t charge(Candidate candidate) const;
+  [[nodiscard]] Candidate candidate(Placement placed, int penalty) const;
+  [[nodiscard]] int charge(Candidate candidate) const;
   std::uint32_t add_lists(const std::vector<Placement>& placements, Leniency leniency);
   std::uint32_t add_blank_groups(int count);
-  void write_list(std::uint32_t group, const std::vector<Candidate>& list);
+  void write_list(std::uint32_t group, const std::vector<Candidate>& list, int surcharge);
 
   const Instance& instance_;
   const Route& route_;

@@ -63,7 +63,7 @@ void Finishers::visit_state(const BufferVisitor& visit) {
 std::vector<Level> Finishers::levels_for(const Route& route, const FinishPlan& plan,
                                          CandidateTables& tables) const {
   const int cells = instance_.cells();
-  const int start = finishing_.starts.depth();
+  const int start = finishing_.starts.depth;
   const auto quota_end = static_cast<int>(plan.quota.size());
   std::vector<Level> levels(cells + 1);
   for (int depth = start; depth < cells; ++depth) {
@@ -115,7 +115,7 @@ void Finishers::begin(const Route& route, const Positions& starts, const std::ve
   finishing_ = {.starts = starts,
                 .course = {levels_.data(), groups_.data(), finishing_.course.pieces, finishing_.course.colours},
                 .cells = cells_.data(),
-                .charges = starts.depth() < std::ssize(plan.quota) ? charges_.data() : nullptr,
+                .charges = starts.depth < std::ssize(plan.quota) ? charges_.data() : nullptr,
                 .cap = plan.cap,
                 .to_beat = plan.to_beat,
                 .to_keep = plan.to_keep,

@@ -94,10 +94,10 @@ class Crew {
       if (!worth) return;
       const Positions& starts = all_.starts;
       Placement* const board = all_.boards + std::size_t{number_} * all_.course.pieces;
-      for (std::uint32_t depth = starts.depth(); depth < all_.course.pieces; ++depth) {
+      for (std::uint32_t depth = starts.depth; depth < all_.course.pieces; ++depth) {
         board[all_.cells[depth]] = backtracker(lane).trail[depth].placed();
       }
-      starts.opening.trace(starts.midgame.trace(state.job - 1, all_.cells, board), all_.cells, board);
+      starts.history.trace(state.job - 1, starts.depth, all_.cells, board);
       all_.found[number_] = cost + 1;
       atomic_add(all_.tally->finds, 1);
     });
@@ -122,11 +122,11 @@ class Crew {
   EVO_DEVICE void load(int lane, Position start) const {
     const Backtracker<Used> search = backtracker(lane);
     const std::uint32_t pieces = all_.course.pieces;
-    search.used.load(team_, start, all_.starts.depth(), pieces);
+    search.used.load(team_, start, all_.starts.depth, pieces);
     team_.for_each(all_.starts.lines, [&](int line) {
       search.trail[pieces + line] = Candidate::of(0, start.frontier()[line], start.frontier()[line], 0);
     });
-    const Level level = all_.course.levels[all_.starts.depth()];
+    const Level level = all_.course.levels[all_.starts.depth];
     const auto charge = [&](int piece) { return start.is_used(piece) ? all_.charges[piece] : 0U; };
     const std::uint32_t spent = all_.charges == nullptr
                                     ? start.breaks()
@@ -135,7 +135,7 @@ class Crew {
       // A position that is already past its allowance gets the empty lists beyond the last cell.
       const Level& first = spent <= level.allowance ? level : all_.course.levels[pieces];
       search.stack[0] = {Candidate::link(pieces, search.first_group(all_.course, first, spent)),
-                         Pending::state_of(spent, all_.starts.depth())};
+                         Pending::state_of(spent, all_.starts.depth)};
       lanes_[lane].top = 1;
     });
   }

@@ -57,9 +57,8 @@ class Hunt final : public Search {
         options_(std::move(options)),
         strategy_(instance_, options_),
         room_(strategy_.room()),
-        openings_(device, instance_, room_.lines, room_.openings, room_.opening_depths),
-        midgame_(device, instance_, room_.lines, room_.positions, room_.midgame_depths),
-        finishers_(device, instance_, midgame_.positions(), room_.positions),
+        openings_(device, instance_, strategy_.route(0).lines, room_),
+        finishers_(device, instance_, openings_.positions(), room_.positions),
         reaped_(instance_.inner_edges() + 1),
         pooled_(reaped_),
         saved_ledger_(1),
@@ -71,7 +70,6 @@ class Hunt final : public Search {
     visit("scores", saved_scores_, Keep::saved);
     visit("best", saved_best_, Keep::saved);
     openings_.visit_state(visit);
-    midgame_.visit_state(visit);
     finishers_.visit_state(visit);
   }
 
@@ -113,7 +111,7 @@ class Hunt final : public Search {
   }
 
  private:
-  enum class Phase : std::uint8_t { asleep, between_turns, opening, midgame, finishing };
+  enum class Phase : std::uint8_t { asleep, between_turns, opening, finishing };
 
   void wake() {
     ledger_ = saved_ledger_.read().front();
@@ -135,19 +133,14 @@ class Hunt final : public Search {
     if (phase_ == Phase::between_turns) {
       strategy_.turn_to(islands().first + turns_taken_);
       openings_.begin(route, strategy_.opening_plan(round, to_beat_));
+      opening_arrivals_ = {};
       phase_ = Phase::opening;
     } else if (phase_ == Phase::opening) {
-      if (openings_.extend()) return;
-      if (openings_.view().history.to == 0 || to_beat_ == 0) return end_turn();
-      midgame_.begin(route, openings_.view(), strategy_.midgame_plan(round, to_beat_));
-      midgame_arrivals_ = {};
-      phase_ = Phase::midgame;
-    } else if (phase_ == Phase::midgame) {
-      if (midgame_.extend()) return count_arrivals(midgame_.positions());
-      if (midgame_.has_died_out()) return end_turn();
-      const FinishPlan plan = strategy_.finish_plan(ledger_.summary, to_beat_, midgame_.positions());
+      if (openings_.extend()) return count_arrivals(openings_.positions());
+      if (openings_.have_died_out() || to_beat_ == 0) return end_turn();
+      const FinishPlan plan = strategy_.finish_plan(ledger_.summary, to_beat_, openings_.positions());
       aim_ = std::min(aim_, plan.aim);
-      finishers_.begin(route, midgame_.positions(), midgame_.leftovers().pieces, plan);
+      finishers_.begin(route, openings_.positions(), openings_.leftovers().pieces, plan);
       phase_ = Phase::finishing;
     } else {
       std::vector<Elite> found;
@@ -203,13 +196,13 @@ class Hunt final : public Search {
   }
 
   void count_arrivals(const Positions& positions) {
-    const int last = positions.depth() + counted_depths - instance_.cells() - 1;
-    if (last >= 0) midgame_arrivals_[last] = positions.count;
+    const int last = positions.depth + counted_depths - instance_.cells() - 1;
+    if (last >= 0) opening_arrivals_[last] = positions.count;
   }
 
   [[nodiscard]] std::uint64_t turn_arrivals(int last) const {
-    if (phase_ < Phase::midgame || !counts_arrivals()) return 0;
-    return midgame_arrivals_[last] + (phase_ == Phase::finishing ? finishers_.tally().arrivals[last] : 0);
+    if (phase_ < Phase::opening || !counts_arrivals()) return 0;
+    return opening_arrivals_[last] + (phase_ == Phase::finishing ? finishers_.tally().arrivals[last] : 0);
   }
 
   // The depths reached under a warm-up's schedule would not compare.
@@ -217,7 +210,6 @@ class Hunt final : public Search {
 
   [[nodiscard]] std::uint64_t turn_placements() const {
     return (phase_ >= Phase::opening ? openings_.placements() : 0) +
-           (phase_ >= Phase::midgame ? midgame_.placements() : 0) +
            (phase_ >= Phase::finishing ? finishers_.tally().placements : 0);
   }
 
@@ -283,9 +275,8 @@ class Hunt final : public Search {
   const Instance instance_;
   const HuntOptions options_;
   Strategy strategy_;
-  const Strategy::Room room_;
+  const Openings::Room room_;
   Openings openings_;
-  Midgame midgame_;
   Finishers finishers_;
 
   Phase phase_ = Phase::asleep;
@@ -298,7 +289,7 @@ class Hunt final : public Search {
   Harvest reaped_;                 // by this rank's islands that have had their turn
   Harvest pooled_;                 // by all, at the last slice's end
   std::vector<std::byte> posted_;  // the cost and the genome of each board that has yet to be pooled
-  std::array<std::uint32_t, counted_depths> midgame_arrivals_{};
+  std::array<std::uint32_t, counted_depths> opening_arrivals_{};
   std::vector<Elite> finds_;
 
   Buffer<Ledger> saved_ledger_;

@@ -1,5 +1,5 @@
-// The search for a high score: openings, a midgame, and backtracking from what is left. A generation is one
-// round of all three on each island. Islands share nothing but the best board and the counts, at a round's end.
+// The search for a high score: evolved openings, and backtracking from the fittest. A generation is one
+// round of both on each island. Islands share nothing but the best board and the counts, at a round's end.
 #pragma once
 
 #include <memory>

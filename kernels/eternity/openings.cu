@@ -1,227 +1,328 @@
-// Scoring and building the extensions of openings, a thread to each.
+// Growing positions. A team reads its parents' lists a group at a time, queueing the rest of a long list like one
+// more parent, so no lane waits on another's; then it builds the children in places that it takes from a counter.
 #include "kernels/eternity/openings.h"
 
+#include "kernels/device/atomic.h"
 #include "kernels/device/launch.h"
 #include "kernels/eternity/sieve.h"
 
 namespace evo::eternity {
 namespace {
 
-// An opening at the next cell. The two sides that any piece there would close are counted once for all. Its
-// colours are those of the stocks: a clue's edges were set aside at the start, and count as the rim, which never
-// runs out.
-class Site {
- public:
-  EVO_DEVICE Site(const Extension& step, std::uint32_t index)
-      : opening(step.from.layout.at(step.from.records, index)),
-        behind(step.from.layout.frontier(opening)[step.here.row] & step.in_stock[0]),
-        below(step.from.layout.frontier(opening)[step.here.column] & step.in_stock[1]),
-        step_(step),
-        stocks_(step.from.layout.stocks(opening)),
-        closed_(OpeningLayout::losses(opening)),
-        key_(hash(step.key, index) | 1) {
-    closed_.sides += log(stocks_[behind].sides()) + log(stocks_[below].sides() - (below == behind));
-  }
+using Warp = Team<32>;
 
-  [[nodiscard]] EVO_DEVICE std::uint32_t ahead_of(Candidate piece) const {
-    return piece.ahead() & step_.in_stock[2];
-  }
-  [[nodiscard]] EVO_DEVICE std::uint32_t above_of(Candidate piece) const {
-    return piece.above() & step_.in_stock[3];
-  }
+constexpr int batch = 256;  // parents of one job
+constexpr std::uint32_t no_cut = no_key<std::uint32_t> - Tide::fineness;
 
-  // No other piece could end the edges that this one would begin.
-  [[nodiscard]] EVO_DEVICE bool is_dead_end(Candidate piece) const {
-    return (stocks_[ahead_of(piece)].unbegun() == 0) |
-           (stocks_[above_of(piece)].unbegun() <= (above_of(piece) == ahead_of(piece)));
-  }
+// A group that is to be read for a parent, which is known by its number in the batch.
+struct alignas(8) Reading {
+  static constexpr std::uint32_t goes_on = 1 << Group::size;
 
-  [[nodiscard]] EVO_DEVICE Losses losses_with(Candidate piece) const {
-    const std::uint32_t ahead = ahead_of(piece);
-    const std::uint32_t above = above_of(piece);
-    const std::uint32_t twice = above == ahead;
-    const Stock first = stocks_[ahead];
-    const Stock second = stocks_[above];
-    const std::uint32_t noise = multiply_high(key_ * (piece.placed() * 0x9E3779B9U | 1), step_.noise);
-    const std::uint32_t charge =
-        step_.quota_weight == 0 ? 0 : step_.quota_weight * step_.by_placement[piece.placed()].penalty();
-    return {closed_.sides + log(first.sides() - (ahead == behind) - (ahead == below)) +
-                log(second.sides() - (above == behind) - (above == below) - twice),
-            closed_.edges + 2 * (log(2 * first.unbegun()) + log(2 * (second.unbegun() - twice))),
-            closed_.handicap + noise + charge};
-  }
-
-  // How short it is of the colours that are in demand.
-  [[nodiscard]] EVO_DEVICE std::uint32_t scarcity() const {
-    std::uint32_t total = 0;
-    for (int i = 0; i < step_.demand_count; ++i)
-      total += Extension::plenty - log(stocks_[step_.demands[i]].sides());
-    return total * Extension::demand_weight / Extension::full_weight;
-  }
-
-  Chunk* const opening;
-  const std::uint32_t behind, below;
-
- private:
-  // A count can be just below zero at a dead end, or for the rim.
-  [[nodiscard]] EVO_DEVICE std::uint32_t log(std::uint32_t count) const {
-    return step_.logs[count & (Extension::logs_size - 1)];
-  }
-
-  const Extension& step_;
-  const Stock* stocks_;
-  Losses closed_;
-  std::uint32_t key_;
+  std::uint32_t group;
+  std::uint16_t parent;
+  std::uint8_t room;    // what its charges must be below
+  std::uint8_t chosen;  // a bit for each place that makes a child, and `goes_on` if a link is to be followed
 };
 
-struct ScoreExtensions {
-  static constexpr int placement_bits = 12;
-  static constexpr std::int32_t offset = 1 << 19;  // makes every change of cost positive
-  Extension step;
+struct alignas(8) Child {
+  Candidate piece;
+  std::uint16_t parent;
+  std::uint16_t charge;
+};
 
-  EVO_DEVICE void operator()(std::uint32_t index) const {
-    const Site site(step, index);
-    const std::int32_t before = weigh(OpeningLayout::losses(site.opening));
-    std::uint32_t best[Extension::offspring];  // the change of cost, then the placement
-    EVO_UNROLL
-    for (std::uint32_t& key : best) key = no_key<std::uint32_t>;
-    const auto offer = [&](Candidate piece) {
-      std::uint32_t key = (weigh(site.losses_with(piece)) - before + offset) << placement_bits | piece.placed();
-      key |= -std::uint32_t(site.is_dead_end(piece) |
-                            (step.looks_ahead && free_in(site, *list_after(site, piece)) == 0));
-      EVO_UNROLL
-      for (std::uint32_t& kept : best) {
-        const std::uint32_t loser = larger(key, kept);
-        kept = smaller(key, kept);
-        key = loser;
+constexpr int most_children = 384;
+constexpr std::uint32_t litter_bytes =
+    Scratch::bytes_for<Reading>(batch) + Scratch::bytes_for<Child>(most_children);
+
+// One thread can write first and count afterwards, which needs no branch.
+template <class T>
+EVO_DEVICE void append(Warp team, T* list, int& size, bool wanted, T item) {
+  const std::uint32_t votes = team.vote(wanted);
+  if (Warp::threads == 1 || wanted) list[size + team.rank_in(votes)] = item;
+  size += Warp::threads == 1 ? wanted : count_ones(votes);
+}
+
+// The children of a batch of parents whose losses are below a cut, handed over a few hundred at a time.
+// `Small` promises that their pieces fit a sieve.
+template <bool Small, class ParentOf>
+class Litter {
+ public:
+  EVO_DEVICE Litter(Warp team, const Growth& step, ParentOf parent_of, Scratch scratch)
+      : team_(team),
+        step_(step),
+        parent_of_(parent_of),
+        readings_(scratch.take<Reading>(batch)),
+        children_(scratch.take<Child>(most_children)) {}
+
+  template <class Take>
+  EVO_DEVICE void bear(int parents, std::uint32_t cut, Take take) {
+    team_.for_each(parents, [&](int parent) { readings_[parent] = first_reading(parent, cut); });
+    int born = 0;
+    for (int waiting = parents; waiting > 0;) {
+      // Choosing is a loop of its own, so that its loads do not wait behind stores whose places it decides.
+      team_.for_each(waiting, [&](int i) { readings_[i].chosen = choose(readings_[i]); });
+      int links = 0;
+      for (int first = 0; first < waiting; first += Warp::threads) {
+        const int i = first + team_.thread();
+        const Reading reading = i < waiting ? readings_[i] : Reading{};
+        team_.barrier();
+        write_chosen(reading, born, links);
+        if (born > most_children - Group::size * Warp::threads) [[unlikely]] {
+          take(children_, born);
+          born = 0;
+        }
       }
-    };
-    if (step.forced != empty) {
-      best[0] = offset << placement_bits | step.forced;
-    } else if (step.twins == nullptr || step.twins[index] == 0) {
-      for_free_candidates(site, offer);
+      team_.barrier();
+      waiting = links;
     }
-    const Cost base = before + offset + site.scarcity();
-    EVO_UNROLL
-    for (int rank = 0; rank < Extension::offspring; ++rank) {
-      const std::uint32_t place = index * Extension::offspring + rank;
-      step.costs[place] = (base + (best[rank] >> placement_bits)) | -Cost{best[rank] == no_key<std::uint32_t>};
-      step.extensions[place] = best[rank] & ((1U << placement_bits) - 1);
-    }
+    take(children_, born);
   }
 
  private:
-  [[nodiscard]] EVO_DEVICE std::int32_t weigh(Losses losses) const {
-    return static_cast<std::int32_t>(step.side_weight * losses.sides + step.edge_weight * losses.edges) /
-               Extension::full_weight +
-           static_cast<std::int32_t>(losses.handicap);
+  [[nodiscard]] EVO_DEVICE Reading first_reading(std::uint16_t number, std::uint32_t cut) const {
+    const Position parent = parent_of_(number);
+    const std::uint32_t limit = (cut + parent.lineage() % Tide::fineness) / Tide::fineness;
+    const int room = smaller<int>(larger<int>(limit - parent.loss(), 0), Charges::never);
+    const int breaks = smaller<int>(larger<int>(step_.allowance - parent.breaks(), 0), step_.most_breaks);
+    return {group_for(step_.lists, step_.colours, breaks, parent.frontier()[step_.row_line],
+                      parent.frontier()[step_.column_line]),
+            number, static_cast<std::uint8_t>(room), 0};
   }
 
-  // A bit for each place that holds a free piece or a link.
-  [[nodiscard]] EVO_DEVICE std::uint32_t free_in(const Site& site, const Group group) const {
+  [[nodiscard]] EVO_DEVICE std::uint32_t choose(const Reading& reading) const {
+    const Position parent = parent_of_(reading.parent);
+    const Group& group = step_.groups[reading.group];
+    const Charges charges = step_.charges[reading.group];
 #ifdef EVO_HAS_SIEVE
-    if (step.pieces <= most_sieved_pieces)
-      return Sieve(OpeningLayout::used(site.opening)).open_places(group, step.pieces);
+    if (Small || step_.pieces <= most_sieved_pieces)
+      return Sieve(parent.used()).affordable_places(group, charges, reading.room, step_.pieces);
 #endif
-    std::uint32_t free = 0;
+    std::uint32_t places = 0;
     EVO_UNROLL
     for (int place = 0; place < Group::size; ++place) {
-      free |= std::uint32_t{!OpeningLayout::is_used(site.opening, group.places[place].piece())} << place;
+      const std::uint32_t piece = group.places[place].piece();
+      const bool link = place == Group::size - 1 && piece == Candidate::link_piece(step_.pieces);
+      if (charges.at(place) < reading.room) places |= link ? Reading::goes_on : (parent.used_bit(piece) ^ 1) << place;
     }
-    return free;
+    return places;
   }
 
-  // An extension that the next cell would end is not worth a place in the beam.
-  [[nodiscard]] EVO_DEVICE const Group* list_after(const Site& site, Candidate piece) const {
-    const Colour* const frontier = step.from.layout.frontier(site.opening);
-    const std::uint32_t behind = step.next.row == step.here.row ? piece.ahead() : frontier[step.next.row];
-    const std::uint32_t below = step.next.column == step.here.column ? piece.above() : frontier[step.next.column];
-    return step.groups + group_for(step.next.lists, step.colours, 0, behind, below);
+  EVO_DEVICE void write_chosen(const Reading& reading, int& born, int& links) const {
+    const Group& group = step_.groups[reading.group];
+    const Charges charges = step_.charges[reading.group];
+    const std::uint32_t chosen = reading.chosen;
+    const std::uint16_t parent = reading.parent;
+#ifdef EVO_HAS_SIEVE
+    Sieve::write_charged(children_ + born, group, charges, chosen % Reading::goes_on, parent);
+    born += count_ones(chosen % Reading::goes_on);
+#else
+    EVO_UNROLL
+    for (int place = 0; place < Group::size; ++place)
+      append(team_, children_, born, (chosen >> place & 1) != 0, {group.places[place], parent, static_cast<std::uint16_t>(charges.at(place))});
+#endif
+    append(team_, readings_, links, chosen >= Reading::goes_on,
+           {group.places[Group::size - 1].next_group(), parent, reading.room, 0});
   }
 
-  template <class Visit>
-  EVO_DEVICE void for_free_candidates(const Site& site, Visit visit) const {
-    const Colour* const frontier = step.from.layout.frontier(site.opening);
-    const Group* group = step.groups + group_for(step.here.lists, step.colours, 0, frontier[step.here.row],
-                                                 frontier[step.here.column]);
-    for (;;) {
-      const Candidate last = group->places[Group::size - 1];
-      const bool linked = last.piece() == Candidate::link_piece(step.pieces);
-      for (std::uint32_t free = free_in(site, *group) ^ std::uint32_t{linked} << (Group::size - 1); free != 0;
-           free &= free - 1) {
-        visit(group->places[lowest_one(free)]);
-      }
-      if (!linked) return;
-      group = step.groups + last.next_group();
-    }
+  const Warp team_;
+  const Growth& step_;
+  const ParentOf parent_of_;
+  Reading* const readings_;
+  Child* const children_;
+};
+
+EVO_DEVICE void list_if_sampled(const NextSample& sample, std::uint32_t lineage, std::uint32_t index) {
+  if (lineage <= sample.below) [[unlikely]]
+    sample.list[take_ticket(sample.tide->sampled)] = index;
+}
+
+struct CountSample {
+  static constexpr int team_width = Warp::width;
+  static constexpr int parents = 32;  // the sample is small, and its lists are read to the end
+  Growth step;
+
+  [[nodiscard]] std::uint32_t scratch_bytes() const { return litter_bytes; }
+
+  EVO_DEVICE void operator()(Warp team, std::uint32_t job, Scratch scratch) const {
+    const auto parent_of = [&](int i) { return step.from[step.sample[job * parents + i]]; };
+    const auto count = [&](const Child* children, int born) {
+      team.for_each(born, [&](int i) {
+        const std::uint32_t loss = parent_of(children[i].parent).loss() + children[i].charge;
+        atomic_add(step.histogram[smaller<std::uint32_t>(larger(loss, step.floor) - step.floor, Tide::bins - 1)],
+                   1);
+      });
+    };
+    Litter<false, decltype(parent_of)>(team, step, parent_of, scratch)
+        .bear(smaller<int>(parents, step.sampled - job * parents), no_cut, count);
   }
 };
 
-struct BuildExtension {
-  Extension step;
-  const std::uint32_t* survivors;
-  Chunk* records;
+// Where there is room for all of the sample's children, nothing is cut.
+struct FindCut {
+  static constexpr int team_width = Warp::width;
+  Growth step;
 
-  EVO_DEVICE void operator()(std::uint32_t index) const {
-    const OpeningLayout& layout = step.from.layout;
-    const std::uint32_t place = survivors[index];
-    const std::uint32_t parent = place / Extension::offspring;
-    const Placement placed = step.extensions[place];
-    const Candidate piece = step.by_placement[placed];
-    const Site site(step, parent);
-    const Losses losses = site.losses_with(piece);
-
-    Chunk* const child = layout.at(records, index);
-    copy_chunks(child, site.opening, layout.chunks());
-    OpeningLayout::losses(child) = losses;
-    OpeningLayout::use(child, piece.piece());
-    Stock* const stocks = layout.stocks(child);
-    stocks[site.behind].end_edge();
-    stocks[site.below].end_edge();
-    stocks[site.ahead_of(piece)].begin_edge();
-    stocks[site.above_of(piece)].begin_edge();
-    layout.frontier(child)[step.here.row] = piece.ahead();
-    layout.frontier(child)[step.here.column] = piece.above();
-    step.from.history.note_next(index, parent, placed);
+  EVO_DEVICE void operator()(Warp team, std::uint32_t /*job*/, Scratch /*scratch*/) const {
+    const auto below = [&](int bin) { return team.sum(bin, [&](int i) { return step.histogram[i]; }); };
+    std::uint32_t cut = no_cut;
+    if (below(Tide::bins) > step.wanted) {
+      int bin = 0;
+      for (int half = Tide::bins / 2; half > 0; half /= 2) bin += below(bin + half) <= step.wanted ? half : 0;
+      cut =
+          (step.floor + bin) * Tide::fineness + (step.wanted - below(bin)) * Tide::fineness / step.histogram[bin];
+    }
+    const int lowest = team.first(Tide::bins, [&](int bin) { return step.histogram[bin] != 0; });
+    team.once([&] { *step.next.tide = {cut, step.floor + lowest % Tide::bins, 0, 0}; });
+    team.fill(step.histogram, Tide::bins, 0);
   }
 };
 
-// Of all but the losses, which depend on the way there.
-struct HashOpening {
-  OpeningsView openings;
-  std::uint64_t* hashes;
+// `Chunks` is the size of a position, or zero if only the step knows it.
+template <int Chunks>
+struct Grow {
+  static constexpr int team_width = Warp::width;
+  Growth step;
+
+  [[nodiscard]] std::uint32_t scratch_bytes() const { return litter_bytes; }
+
+  EVO_DEVICE void operator()(Warp team, std::uint32_t job, Scratch scratch) const {
+    Chunk* const parents = step.from[job * batch].record();
+    const auto parent_of = [&](std::uint32_t i) { return at(parents, i); };
+    const auto build_all = [&](const Child* children, int born) {
+      std::uint32_t first = 0;
+      if (team.thread() == 0) first = take_tickets(step.next.tide->count, born);
+      first = team.from_thread(0, first);
+      team.for_each(first + born <= step.to.count ? born : 0, [&](int i) {
+        const Child child = children[i];
+        build(parent_of(child.parent), child.piece, child.charge, first + i);
+        step.parents[first + i] = job * batch + child.parent;
+        step.placements[first + i] = child.piece.placed();
+      });
+    };
+    Litter<Chunks != 0, decltype(parent_of)>(team, step, parent_of, scratch)
+        .bear(smaller<int>(batch, step.from.count - job * batch), step.next.tide->cut, build_all);
+  }
+
+  [[nodiscard]] EVO_DEVICE int chunks() const { return Chunks != 0 ? Chunks : step.from.chunks; }
+  [[nodiscard]] EVO_DEVICE Position at(Chunk* records, std::size_t index) const {
+    return {records + index * chunks(), Chunks != 0 ? 2 * Chunks : step.from.used_words};
+  }
+
+  EVO_DEVICE void build(Position parent, Candidate piece, std::uint32_t charge, std::uint32_t index) const {
+    const Position child = at(step.to.records, index);
+    const std::uint32_t lineage = descend(parent.lineage(), piece.placed());
+    // The sample is chosen by a lineage's high bits, so the noise must come from others.
+    const std::uint32_t loss = parent.loss() + charge + ((lineage >> 8 & 0xFF) * step.noise >> 8);
+    if constexpr (Chunks != 0 && Warp::threads > 1) {
+      // Each store of a warp touches 32 sectors, however small, so the child is finished before any is made.
+      Chunk draft[Chunks];
+      copy_chunks(draft, parent.record(), Chunks);
+      amend_in_registers(at(draft, 0), piece, loss, lineage);
+      copy_chunks(child.record(), draft, Chunks);
+    } else {
+      const std::uint32_t breaks = parent.breaks() + piece.penalty();
+      const std::uint32_t used = parent.used()[piece.piece() / 32] | 1U << piece.piece() % 32;
+      copy_chunks(child.record(), parent.record(), chunks());
+      child.used()[piece.piece() / 32] = used;
+      child.loss() = loss;
+      child.lineage() = lineage;
+      child.breaks() = breaks;
+      child.frontier()[step.row_line] = piece.ahead();
+      child.frontier()[step.column_line] = piece.above();
+    }
+    list_if_sampled(step.next, lineage, index);
+  }
+
+  // Registers cannot be indexed, so every word is offered every change.
+  EVO_DEVICE void amend_in_registers(Position draft, Candidate piece, std::uint32_t loss, std::uint32_t lineage) const {
+    constexpr int words = 2 * Chunks;  // in each half
+    draft.loss() = loss;
+    draft.lineage() = lineage;
+    draft.used()[words + 2] += piece.penalty();  // the word that starts with breaks()
+    EVO_UNROLL
+    for (int word = 0; word < words; ++word) {
+      draft.used()[word] |= piece.piece() / 32 == std::uint32_t(word) ? 1U << piece.piece() % 32 : 0;
+      const auto paint = [&](int line, std::uint32_t colour) {
+        const std::uint32_t byte = Position::fixed_bytes + line;
+        const std::uint32_t mask = byte / 4 == std::uint32_t(word) ? 0xFFU << byte % 4 * 8 : 0;
+        std::uint32_t& painted = draft.used()[words + word];
+        painted = (painted & ~mask) | (colour * 0x01010101U & mask);
+      };
+      if (word < Position::fixed_bytes / 4) continue;
+      paint(step.row_line, piece.ahead());
+      paint(step.column_line, piece.above());
+    }
+  }
+
+  EVO_DEVICE static std::uint32_t descend(std::uint32_t lineage, Placement placed) {
+    return ((lineage ^ lineage >> 15) + placed) * 0x9E3779B9U;
+  }
+};
+
+// A thread takes one word of a run of positions.
+struct TakeInventory {
+  static constexpr std::uint32_t run = 64;
+  Positions positions;
+  Inventory inventory;
+  Divisor by_words;
+
+  EVO_DEVICE void operator()(std::uint32_t item) const {
+    const std::uint32_t first = by_words.quotient(item) * run;
+    const std::uint32_t word = by_words.remainder(item);
+    std::uint32_t any = 0;
+    for (std::uint32_t index = first; index < smaller(first + run, positions.count); ++index) {
+      const std::uint32_t free = ~positions[index].used()[word];
+      any |= free;
+      if (positions[index].lineage() > inventory.sample_below) continue;
+      for (std::uint32_t bits = free; bits != 0; bits &= bits - 1)
+        atomic_add(inventory.free_in_sample[32 * word + lowest_one(bits)], 1);
+      if (word == 0) atomic_add(inventory.free_in_sample[32 * positions.used_words], 1);
+    }
+    atomic_or(inventory.free_in_any[word], any);
+  }
+};
+
+struct Weigh {
+  Positions positions;
+  Scales scales;
+  NextSample sample;
 
   EVO_DEVICE void operator()(std::uint32_t index) const {
-    static_assert(sizeof(Losses) == 3 * sizeof(std::uint32_t));
-    const Chunk* const opening = openings.layout.at(openings.records, index);
-    std::uint64_t sum = 0;
-    for (int chunk = 0; chunk < openings.layout.chunks(); ++chunk) {
-      const Chunk words = opening[chunk];
-
-      const std::uint64_t low = chunk == 0 ? 0 : std::uint64_t{words.words[0]} << 32 | words.words[1];
-      const std::uint64_t high = (chunk == 0 ? 0 : std::uint64_t{words.words[2]} << 32) | words.words[3];
-      sum += hash64(low, 2 * chunk) + hash64(high, 2 * chunk + 1);
+    const Position position = positions[index];
+    std::uint32_t loss = position.breaks() * scales.break_price;
+    for (int line = 0; line < positions.lines; ++line) loss += scales.open_sides[position.frontier()[line]];
+    for (int word = 0; word < positions.used_words; ++word) {
+      const std::uint32_t used = position.used()[word];
+      EVO_UNROLL
+      for (int byte = 0; byte < 4; ++byte)
+        loss += scales.pieces[(4 * word + byte) << 8 | (used >> 8 * byte & 0xFF)];
     }
-    hashes[index] = sum;
+    position.loss() = loss;
+    if (position.lineage() <= sample.below) atomic_min(sample.tide->floor, loss);
+    list_if_sampled(sample, position.lineage(), index);
   }
 };
 
 }  // namespace
 
 template <>
-void hash_openings<this_backend>(Device& device, const OpeningsView& openings, std::uint64_t* hashes) {
-  for_each(device, openings.count, HashOpening{openings, hashes});
+void take_inventory<this_backend>(Device& device, const Positions& positions, const Inventory& inventory) {
+  for_each(device, divide_up(positions.count, TakeInventory::run) * positions.used_words,
+           TakeInventory{positions, inventory, Divisor(positions.used_words)});
 }
 
 template <>
-void score_extensions<this_backend>(Device& device, const Extension& step) {
-  for_each(device, step.from.count, ScoreExtensions{step});
+void weigh_positions<this_backend>(Device& device, const Positions& positions, const Scales& scales, const NextSample& sample) {
+  for_each(device, positions.count, Weigh{positions, scales, sample});
 }
 
 template <>
-void build_extensions<this_backend>(Device& device, const Extension& step, const std::uint32_t* survivors,
-                                    std::uint32_t count, Chunk* to) {
-  for_each(device, count, BuildExtension{step, survivors, to});
+void grow_positions<this_backend>(Device& device, const Growth& step) {
+  run_jobs(device, {0, divide_up<std::uint32_t>(step.sampled, CountSample::parents)}, CountSample{step});
+  run_jobs(device, {0, 1}, FindCut{step});
+  const JobRange jobs{0, divide_up<std::uint32_t>(step.from.count, batch)};
+  const bool one_cache_line = step.from.chunks == 4 && step.from.used_words == 8;
+  one_cache_line ? run_jobs(device, jobs, Grow<4>{step}) : run_jobs(device, jobs, Grow<0>{step});
 }
 
 }  // namespace evo::eternity

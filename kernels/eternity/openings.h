@@ -1,111 +1,157 @@
 // A population of openings, evolved a cell at a time: each is extended by every piece that fits, and the fittest
-// extensions are kept. The fittest leave the pieces that can still be matched up in the most ways.
+// extensions survive. The fitness is only a sum, of a tariff's charges, so lists can be sorted by it and cut short.
 #pragma once
 
-#include "kernels/eternity/candidate_tables.h"
-#include "kernels/eternity/opening.h"
-#include "kernels/evolution/beam.h"
+#include <optional>
+
+#include "kernels/eternity/outlook.h"
+#include "kernels/eternity/position.h"
+#include "kernels/evolution/search.h"
 
 namespace evo::eternity {
 
-// All that the kernels need to extend the openings by one cell.
-struct Extension {
-  static constexpr int offspring = 4;     // of one opening, the best that compete
-  static constexpr int per_nat = 1024;    // the unit of logarithms
-  static constexpr int full_weight = 16;  // and of weights
-  static constexpr int demand_weight = 24;
-  static constexpr std::uint32_t logs_size = 8192;
-  static constexpr std::uint32_t plenty = 9 * per_nat;  // above every logarithm
+// What the kernels of one cell leave for each other and for the host.
+struct Tide {
+  static constexpr std::uint32_t fineness = 16;  // a cut falls within a unit of loss, and lineages break the tie
+  static constexpr int bins = 1024;
 
-  struct Cell {
-    std::uint32_t lists;
-    int row, column;  // its places in the frontier
-  };
+  std::uint32_t cut;    // times `fineness`; what is below it survives
+  std::uint32_t floor;  // the least loss in a sample
+  std::uint32_t count;
+  std::uint32_t sampled;
+};
 
-  OpeningsView from;
+// Where the positions whose lineage is at most `below` are listed, and counted.
+struct NextSample {
+  std::uint32_t* list;
+  std::uint32_t below;
+  Tide* tide;
+};
+
+// All that the kernels need to extend the positions by one cell.
+struct Growth {
+  Positions from, to;  // the count of `to` is its capacity
+  std::uint32_t* parents;  // the history's row for `to`
+  Placement* placements;
   const Group* groups;
-  const Candidate* by_placement;  // with the quota's charge as the penalty
-  const std::uint16_t* logs;
-  const Colour* demands;  // what clues ask of the cells that are still empty
-  int demand_count;
-  std::uint32_t pieces, colours;
-  Cell here, next;
-  bool looks_ahead;
-  std::array<std::uint8_t, sides> in_stock;  // colour masks: behind, below, ahead, above; zero on a clue's edge
-  Placement forced;                          // or empty
-  int side_weight, edge_weight, quota_weight;
-  std::uint32_t noise, key;
-  const std::uint8_t* twins;  // may be null
-  Cost* costs;
-  Placement* extensions;  // beside the costs
+  const Charges* charges;  // beside the groups
+  std::uint32_t noise;     // the most that chance adds to a loss, once it has passed the cut
+  std::uint32_t lists, colours, pieces;
+  int row_line, column_line;
+  std::uint32_t allowance, most_breaks;  // in all, and in this cell
+
+  // The cut is estimated from the children of a sample, which are counted by loss.
+  const std::uint32_t* sample;
+  std::uint32_t sampled;
+  NextSample next;
+  std::uint32_t floor;         // the loss of the histogram's first bin; the last takes all that are too high
+  std::uint32_t wanted;        // of the sample's children
+  std::uint32_t* histogram;
+};
+
+// Which pieces are left, and in how many of the positions whose lineage is at most `sample_below`.
+struct Inventory {
+  std::uint32_t sample_below;
+  std::uint32_t* free_in_any;
+  std::uint32_t* free_in_sample;  // by piece; then the sample's size
+};
+
+// A tariff, as it applies to a whole position.
+struct Scales {
+  const std::uint16_t* pieces;  // by byte of the used pieces, and its value
+  const std::uint8_t* open_sides;
+  std::uint32_t break_price;
 };
 
 template <Backend>
-void hash_openings(Device& device, const OpeningsView& openings, std::uint64_t* hashes);
+void take_inventory(Device& device, const Positions& positions, const Inventory& inventory);
+// Sets the losses anew, and the tide's sample and floor.
 template <Backend>
-void score_extensions(Device& device, const Extension& step);
+void weigh_positions(Device& device, const Positions& positions, const Scales& scales, const NextSample& sample);
 template <Backend>
-void build_extensions(Device& device, const Extension& step, const std::uint32_t* survivors, std::uint32_t count,
-                      Chunk* to);
+void grow_positions(Device& device, const Growth& step);
 
-// How one population of openings is to be evolved.
 struct OpeningPlan {
-  std::uint32_t width = 0;
-  int depth = 0;
-  double noise = 0;  // the most that chance adds to the loss at each cell, in nats
+  std::vector<std::uint32_t> widths{};  // by depth, as far as they go: about how many survive that cell
+  int may_end_from = 0;                 // a depth from which they end early,
+  std::uint32_t few = 0;                // if this many are all that are left
+  std::vector<int> breaks{};            // by depth: how many mismatches one may have once that cell is filled
+  bool must_survive = false;            // rather than die out, take any piece at any cost
+  std::vector<Placement> prefix{};      // by depth: what they all start with
+
+  std::optional<Outlook> outlook{};  // which sets the tariff as they go;
+  Tariff tariff{};                   // or else this one holds throughout
+  float noise = 0;                   // the most nats that chance adds at each cell
   std::uint32_t key = 0;
-  std::vector<Placement> prefix{};      // by depth: what every opening starts with
-  std::vector<Colour> quota_colours{};  // if there are any, using them up is the whole fitness
+
+  [[nodiscard]] int depth() const { return static_cast<int>(widths.size()); }
 };
 
 class Openings {
  public:
-  Openings(Device& device, const Instance& instance, int lines, std::uint32_t most, int deepest);
+  // The memory for plans of some widths.
+  struct Room {
+    std::uint32_t positions = 1;
+    std::uint64_t history = 0;
+
+    void fit(const std::vector<std::uint32_t>& widths);
+  };
+
+  Openings(Device& device, const Instance& instance, int lines, Room room);
 
   void visit_state(const BufferVisitor& visit);
 
   // The route must last until the next call.
   void begin(const Route& route, OpeningPlan plan);
 
-  // Adds a cell to the openings. False, with nothing changed, once they are as deep as they will get.
+  // Adds a cell to the positions. False, with nothing changed, once they are as deep as they will get.
   bool extend();
 
-  [[nodiscard]] OpeningsView view() const;
+  [[nodiscard]] const Positions& positions() const { return positions_; }
+  [[nodiscard]] bool have_died_out() const { return positions_.depth < std::min(plan_.depth(), plan_.may_end_from); }
   [[nodiscard]] std::uint64_t placements() const { return placements_made_; }
 
+  struct Leftovers {
+    std::vector<bool> pieces;   // that any position leaves
+    std::vector<float> shares;  // by piece: of the positions that leave it
+  };
+  [[nodiscard]] Leftovers leftovers();
+
  private:
-  void write_demands();
   void write_root();
-  [[nodiscard]] Extension::Cell cell_at(int depth) const;
-  [[nodiscard]] Extension next_step();
-  [[nodiscard]] Chunk* half(int depth) const;
+  void reweigh();
+  void resample();
+  [[nodiscard]] Growth next_step(Leniency leniency);
+  [[nodiscard]] Tide grow(Growth step);
+  [[nodiscard]] std::size_t half_for(int depth) const { return std::size_t{most_} * (depth % 2); }
 
   Device& device_;
   const Instance& instance_;
-  int colours_;
-  OpeningLayout layout_;
   std::uint32_t most_;
 
   const Route* route_ = nullptr;
   OpeningPlan plan_;
-  std::vector<std::uint32_t> lists_;  // by depth
-  std::vector<int> demands_left_;     // by depth
-  int depth_ = 0;
-  std::uint32_t count_ = 0;
+  std::vector<std::uint64_t> rows_;  // of the history, and its end
+  Positions positions_;
+  Tide tide_{};
+  std::uint32_t sample_below_ = 0;  // the lineages of the present sample
+  std::optional<CandidateTables> tables_;
+  int expiry_ = 0;  // of the tables
+  std::size_t groups_sent_ = 0;
   std::uint64_t placements_made_ = 0;
 
-  Beam beam_;
-  Buffer<Chunk> records_;  // two halves: even depths, then odd
-  Buffer<Placement> extensions_;
+  Buffer<Chunk> records_;          // two halves: even depths, then odd
+  Buffer<std::uint32_t> samples_;  // likewise
   Buffer<std::uint32_t> parents_;
   Buffer<Placement> placements_;
-  Buffer<std::uint16_t> logs_;
-  Buffer<Candidate> by_placement_;
-  Buffer<Colour> demands_;  // the last to be met first
+  Buffer<std::uint64_t> device_rows_;
+  Buffer<Tide> device_tide_;
+  Buffer<std::uint32_t> histogram_;
+  Buffer<std::uint32_t> inventory_;
+  Buffer<std::uint16_t> byte_weights_;
+  Buffer<std::uint8_t> open_sides_;
   Table<Group> groups_;
+  Table<Charges> charges_;
 };
-
-// Each colour's sides on all the pieces.
-std::vector<int> count_sides(const Instance& instance);
 
 }  // namespace evo::eternity

@@ -1,12 +1,12 @@
 // A position: a board that is filled as far as some depth, perhaps with mismatches. It holds only what its future
-// depends on, which for 16×16 fills one cache line; the pieces' places are in the histories.
+// depends on, which for 16×16 fills one cache line; the pieces' places are in the history.
 #pragma once
 
 #include "kernels/eternity/candidates.h"
 
 namespace evo::eternity {
 
-// The unit in which openings and positions are copied.
+// The unit in which positions are copied.
 struct alignas(16) EVO_MAY_ALIAS Chunk {
   static constexpr int overread = 2;  // chunks that a sieve may load past the last record
   std::uint32_t words[4];
@@ -16,29 +16,18 @@ EVO_BOTH void copy_chunks(Chunk* to, const Chunk* from, int count) {
   for (int chunk = 0; chunk < count; ++chunk) to[chunk] = from[chunk];
 }
 
-// What was placed at a run of depths: for each individual, the piece and the parent that it was added to.
+// What was placed at each depth: for each position, the piece and the parent that it was added to.
 struct History {
-  std::uint32_t* parents;
-  Placement* placements;
-  std::uint32_t width;
-  int from, to;
+  const std::uint32_t* parents;
+  const Placement* placements;
+  const std::uint64_t* rows;  // by depth: its first entry
 
-  EVO_BOTH void note_next(std::uint32_t index, std::uint32_t parent, Placement placed) const {
-    parents[entry(to, index)] = parent;
-    placements[entry(to, index)] = placed;
-  }
-
-  // Lays an individual's pieces on a board, and returns its ancestor. `cells` is by depth.
-  EVO_BOTH std::uint32_t trace(std::uint32_t index, const std::uint16_t* cells, Placement* board) const {
-    for (int depth = to - 1; depth >= from; --depth) {
-      board[cells[depth]] = placements[entry(depth, index)];
-      index = parents[entry(depth, index)];
+  // Lays a position's pieces on a board. `cells` is by depth.
+  EVO_BOTH void trace(std::uint32_t index, int depth, const std::uint16_t* cells, Placement* board) const {
+    while (--depth >= 0) {
+      board[cells[depth]] = placements[rows[depth] + index];
+      index = parents[rows[depth] + index];
     }
-    return index;
-  }
-
-  [[nodiscard]] EVO_BOTH std::size_t entry(int depth, std::uint32_t index) const {
-    return std::size_t{width} * (depth - from) + index;
   }
 };
 
@@ -74,14 +63,14 @@ struct Positions {
   int used_words, lines, chunks;
   Chunk* records = nullptr;
   std::uint32_t count = 0;
-  History opening{}, midgame{};
+  int depth = 0;
+  History history{};
 
   static Positions shaped_for(int pieces, int lines) {
     const int words = divide_up(pieces, 32);
     return {words, lines, divide_up<int>(4 * words + Position::fixed_bytes + lines, sizeof(Chunk))};
   }
 
-  [[nodiscard]] EVO_BOTH int depth() const { return midgame.to; }
   EVO_BOTH Position operator[](std::uint32_t index) const {
     return {records + std::size_t{index} * chunks, used_words};
   }

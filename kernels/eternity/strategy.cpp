@@ -13,14 +13,19 @@ namespace {
 constexpr std::uint32_t first_width = 4096;
 constexpr std::uint32_t widening = 3;
 
-// An opening costs about four times what a position does, and width repays less while the board is young.
-constexpr std::uint32_t positions_per_opening = 8;
-constexpr std::uint32_t least_openings = 1024;
+// Width repays most in the last cells, so it starts at a share of the population and rises evenly to the whole.
+constexpr std::uint32_t early_share = 3;
+constexpr std::uint32_t least_early_width = 1024;
+constexpr int rising_share = 4;  // of the route
+
+// A wide round earns the best of more outlooks. The model may be wrong, so rounds draw among the leaders.
+constexpr std::uint32_t width_per_outlook = 16384;
+constexpr std::uint32_t most_outlooks = 32;
+constexpr std::uint32_t outlooks_per_leader = 16;
 
 // Where openings are few, the same ones would win every round unless chance had a large part.
 constexpr double few_openings = 1e18;
-constexpr double little_noise = 0.03;
-constexpr double much_noise = 1;
+constexpr float much_noise = 2;
 
 // A tree of boards this narrow can be searched for the perfect one, and every other round is given to that.
 constexpr double searchable_boards = 1e13;
@@ -45,6 +50,8 @@ std::uint32_t grown(std::uint64_t size, std::uint32_t factor, std::uint64_t roun
   return static_cast<std::uint32_t>(std::min<std::uint64_t>(size, most));
 }
 
+std::uint32_t early_width(std::uint32_t width) { return std::max(width / early_share, std::min(width, least_early_width)); }
+
 int last_clue(const Instance& instance, const Route& route) {
   const auto has_clue = [&](const Route::Stop& stop) { return instance.clues[stop.cell] != empty; };
   return static_cast<int>(route.stops.rend() - std::find_if(route.stops.rbegin(), route.stops.rend(), has_clue));
@@ -58,7 +65,7 @@ Strategy::Strategy(const Instance& instance, const HuntOptions& options) : insta
 
   for (int orientation = 0; orientation < Route::orientations; ++orientation) {
     const Route route(instance, orientation, options.record_method ? Order::blackwood : Order::even);
-    ways_.push_back({route, TreeModel(instance, route, count_sides(instance)).peak(), {}});
+    ways_.push_back({route, TreeModel(instance, route, count_sides(instance)).peak(), {}, {}});
     if (!options.from.empty()) ways_.back().prefix = clean_prefix(instance, route, options.from);
   }
   // The routes that keep most of the user's board; then those with short rows; then those that are
@@ -70,23 +77,17 @@ Strategy::Strategy(const Instance& instance, const HuntOptions& options) : insta
   std::erase_if(ways_, [&](const Way& way) { return merit(way) != best; });
 }
 
-Strategy::Room Strategy::room() const {
-  Room room{.lines = ways_.front().route.lines, .openings = openings_for(options_.population)};
+Openings::Room Strategy::room() const {
+  Openings::Room room;
   for (const Way& way : ways_) {
-    room.opening_depths = std::max(room.opening_depths, opening_depth(way));
-    if (options_.record_method) continue;
-    room.midgame_depths = std::max(room.midgame_depths, instance_.cells() - opening_depth(way));
+    room.fit(plain_widths(way, options_.population));
+    if (!options_.record_method) room.fit(rising_widths(way, options_.population, instance_.cells()));
   }
-  room.positions = options_.population + (options_.record_method ? 0 : Midgame::headroom(options_.population));
   return room;
 }
 
 std::uint32_t Strategy::width(std::uint64_t round) const {
   return grown(first_width, widening, round, options_.population);
-}
-
-std::uint32_t Strategy::openings_for(std::uint32_t width) const {
-  return options_.record_method ? width : std::max(width / positions_per_opening, std::min(width, least_openings));
 }
 
 // A high aim may never be met, so there must be a good board before it takes over.
@@ -95,34 +96,52 @@ bool Strategy::is_warming_up(std::uint64_t round) const {
   return round < 2 || (options_.aim && width(round) < options_.population);
 }
 
-// Openings end a little before the depth at which boards with no mismatch are most numerous.
-int Strategy::opening_depth(const Way& way) const {
+// For the rounds that leave most to backtracking: the record method's, and those that look for the perfect board,
+// which selection might shun. Theirs end well before the depth at which boards with no mismatch are most numerous.
+std::vector<std::uint32_t> Strategy::plain_widths(const Way& way, std::uint32_t width) const {
   const int cells = instance_.cells();
-  int depth = options_.record_method ? way.route.columns : way.peak.depth - cells / 16;
+  int depth = options_.record_method ? way.route.columns : (way.peak.depth - cells / 16) * 3 / 4;
   if (options_.opening_depth != 0) depth = options_.opening_depth;
   depth = std::max(depth, std::min<int>(way.prefix.size(), way.peak.depth));
   if (!options_.breaks.empty()) depth = std::min(depth, std::ranges::min(options_.breaks));
-  return std::clamp(depth, 1, cells - 2);
+  std::vector<std::uint32_t> widths(std::clamp(depth, 1, cells - 2), options_.record_method ? width : early_width(width));
+  return widths;
+}
+
+// A schedule forbids mismatches just when they are most needed, so under one the width must come sooner.
+std::vector<std::uint32_t> Strategy::rising_widths(const Way& way, std::uint32_t width, int depth) const {
+  const int rise = instance_.cells() / rising_share;
+  const int start = options_.breaks.empty() ? way.peak.depth : way.peak.depth - rise * 3 / 4;
+  const std::uint64_t least = early_width(width);
+  std::vector<std::uint32_t> widths(options_.opening_depth != 0 ? std::min(depth, options_.opening_depth) : depth);
+  for (int cell = 0; cell < std::ssize(widths); ++cell)
+    widths[cell] = static_cast<std::uint32_t>(least + (width - least) * std::clamp(cell - start, 0, rise) / rise);
+  return widths;
+}
+
+Outlook Strategy::outlook(std::uint64_t round) const {
+  const Way& way = this->way(round);
+  const std::uint32_t tries = std::clamp(width(round) / width_per_outlook, 1U, most_outlooks);
+  const int first_break = options_.breaks.empty() ? 0 : std::ranges::min(options_.breaks);
+  std::vector<const Outlook*> ranked;
+  while (way.outlooks.size() < tries) {
+    way.outlooks.emplace_back(instance_, way.route, first_break,
+                              Random({.seed = options_.seed, .generation = way.outlooks.size(), .purpose = 4}).word());
+  }
+  for (std::uint32_t number = 0; number < tries; ++number) ranked.push_back(&way.outlooks[number]);
+  std::ranges::stable_sort(ranked, std::greater(), &Outlook::worth);
+  return *ranked[multiply_high(key(round, 3), divide_up(tries, outlooks_per_leader))];
+}
+
+// A long one is cut back by a different amount each round, or all would have the same openings.
+std::vector<Placement> Strategy::prefix(std::uint64_t round, int depth) const {
+  const std::vector<Placement>& whole = way(round).prefix;
+  const int cut_back = static_cast<int>(multiply_high(key(round, 1), std::uint32_t(depth / 3 + 1)));
+  return {whole.begin(), whole.begin() + std::min<int>(whole.size(), depth - cut_back)};
 }
 
 std::uint32_t Strategy::key(std::uint64_t round, std::uint8_t purpose) const {
   return Random({.seed = options_.seed, .island = island_, .generation = round, .purpose = purpose}).word();
-}
-
-OpeningPlan Strategy::opening_plan(std::uint64_t round, Cost best) const {
-  const Way& way = this->way(round);
-  // Selection may shun the one perfect board, so the search for that leaves more to backtracking.
-  const bool shallow = aim(round, best) == 0 && options_.opening_depth == 0 && !options_.record_method;
-  const int depth = shallow ? std::max<int>(opening_depth(way) * 3 / 4, 1) : opening_depth(way);
-  // A long prefix is cut back by a different amount each round, or all would have the same openings.
-  const int cut_back = static_cast<int>(multiply_high(key(round, 1), std::uint32_t(depth / 3 + 1)));
-  const int kept = std::min<int>(way.prefix.size(), depth - cut_back);
-  return {.width = openings_for(width(round)),
-          .depth = depth,
-          .noise = options_.record_method || way.peak.boards < few_openings ? much_noise : little_noise,
-          .key = key(round, 0),
-          .prefix = {way.prefix.begin(), way.prefix.begin() + kept},
-          .quota_colours = quota_colours_};
 }
 
 Cost Strategy::aim(std::uint64_t round, Cost best) const {
@@ -141,17 +160,28 @@ std::optional<Schedule> Strategy::given_schedule(std::uint64_t round) const {
 }
 
 // Unless a schedule is given, only the aim limits the mismatches: their price in the fitness keeps them late.
-MidgamePlan Strategy::midgame_plan(std::uint64_t round, Cost best) const {
-  if (options_.record_method || aim(round, best) == 0) return {.key = key(round, 3)};
+OpeningPlan Strategy::opening_plan(std::uint64_t round, Cost best) const {
+  const Way& way = this->way(round);
   const int cells = instance_.cells();
+  OpeningPlan plan{.breaks = std::vector<int>(cells), .noise = much_noise, .key = key(round, 0)};
+  if (options_.record_method || aim(round, best) == 0) {
+    plan.widths = plain_widths(way, width(round));
+    plan.may_end_from = 1;
+    plan.prefix = prefix(round, plan.depth());
+    for (const Edges& piece : instance_.pieces)
+      plan.tariff.weights.push_back(Tariff::units(static_cast<float>(sides - sides_among(piece, quota_colours_))));
+    return plan;
+  }
   const std::optional<Schedule> given = given_schedule(round);
-  return {.width = width(round),
-          .depth = given ? given->end_game : cells - (round == 0 ? first_end_game : shortest_end_game),
-          .may_end_from = round == 0 ? cells : cells - std::min(longest_end_game, cells / 4),
-          .few = width(round) / positions_per_end_game,
-          .breaks = given ? given->breaks : std::vector<int>(cells, static_cast<int>(aim(round, best))),
-          .must_survive = round == 0,
-          .key = key(round, 3)};
+  plan.widths = rising_widths(way, width(round), given ? given->end_game : cells - (round == 0 ? first_end_game : shortest_end_game));
+  plan.may_end_from = round == 0 ? cells : cells - std::min(longest_end_game, cells / 4);
+  plan.few = width(round) / positions_per_end_game;
+  plan.breaks = given ? given->breaks : std::vector<int>(cells, static_cast<int>(aim(round, best)));
+  plan.must_survive = round == 0;
+  plan.prefix = prefix(round, std::min(plan.depth(), way.peak.depth));
+  plan.outlook = outlook(round);
+  if (way.peak.boards >= few_openings) plan.noise = 0;
+  return plan;
 }
 
 FinishPlan Strategy::finish_plan(const Summary& so_far, Cost best, const Positions& starts) const {
@@ -173,7 +203,7 @@ FinishPlan Strategy::finish_plan(const Summary& so_far, Cost best, const Positio
     plan_breaks(so_far, starts, plan);
   } else {
     const int exact = plan.aim == 0 ? shortest_end_game : longest_end_game;
-    plan.schedule = {std::vector<int>(cells, static_cast<int>(plan.aim)), std::max(starts.depth(), cells - exact)};
+    plan.schedule = {std::vector<int>(cells, static_cast<int>(plan.aim)), std::max(starts.depth, cells - exact)};
     std::fill(plan.schedule.breaks.end() - shortest_end_game, plan.schedule.breaks.end(), plan.aim + slack);
   }
   return plan;
@@ -185,7 +215,7 @@ void Strategy::plan_breaks(const Summary& so_far, const Positions& starts, Finis
   std::vector<int> sides_left = count_sides(instance_);
   for (const Colour colour : plan.quota_colours) sides_left[colour] /= quota_colours_left;
   const TreeModel model(instance_, route(round), sides_left);
-  const int start = std::max({starts.depth(), static_cast<int>(plan.quota.size()), way(round).peak.depth});
+  const int start = std::max({starts.depth, static_cast<int>(plan.quota.size()), way(round).peak.depth});
   const double boards = starts.count * (plan.cap / placements_per_start);
 
   if (!options_.aim || is_warming_up(round)) {

@@ -3,7 +3,6 @@
 
 #include "kernels/eternity/finishers.h"
 #include "kernels/eternity/hunt.h"
-#include "kernels/eternity/midgame.h"
 #include "kernels/eternity/openings.h"
 
 namespace evo::eternity {
@@ -19,19 +18,13 @@ class Strategy {
   void turn_to(std::uint32_t island) { island_ = island; }
 
   // What its largest round needs.
-  struct Room {
-    int lines = 0;
-    std::uint32_t openings = 0, positions = 0;
-    int opening_depths = 0, midgame_depths = 0;
-  };
-  [[nodiscard]] Room room() const;
+  [[nodiscard]] Openings::Room room() const;
 
   // The first rounds choose their own aim and schedule, whatever was asked for.
   [[nodiscard]] bool is_warming_up(std::uint64_t round) const;
 
   [[nodiscard]] const Route& route(std::uint64_t round) const { return way(round).route; }
   [[nodiscard]] OpeningPlan opening_plan(std::uint64_t round, Cost best) const;
-  [[nodiscard]] MidgamePlan midgame_plan(std::uint64_t round, Cost best) const;
   [[nodiscard]] FinishPlan finish_plan(const Summary& so_far, Cost best, const Positions& starts) const;
 
  private:
@@ -39,15 +32,18 @@ class Strategy {
     Route route;
     TreeModel::Peak peak;
     std::vector<Placement> prefix;
+    mutable std::vector<Outlook> outlooks;  // those tried so far; each follows from its number
   };
 
   [[nodiscard]] const Way& way(std::uint64_t round) const { return ways_[round % ways_.size()]; }
   [[nodiscard]] std::uint32_t width(std::uint64_t round) const;
-  [[nodiscard]] std::uint32_t openings_for(std::uint32_t width) const;
+  [[nodiscard]] std::vector<std::uint32_t> plain_widths(const Way& way, std::uint32_t width) const;
+  [[nodiscard]] std::vector<std::uint32_t> rising_widths(const Way& way, std::uint32_t width, int depth) const;
+  [[nodiscard]] Outlook outlook(std::uint64_t round) const;
+  [[nodiscard]] std::vector<Placement> prefix(std::uint64_t round, int depth) const;
   [[nodiscard]] Cost aim(std::uint64_t round, Cost best) const;
   [[nodiscard]] std::optional<Schedule> given_schedule(std::uint64_t round) const;
   void plan_breaks(const Summary& so_far, const Positions& starts, FinishPlan& plan) const;
-  [[nodiscard]] int opening_depth(const Way& way) const;
   [[nodiscard]] std::uint32_t key(std::uint64_t round, std::uint8_t purpose) const;
 
   const Instance& instance_;

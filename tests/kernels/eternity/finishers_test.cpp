@@ -1,10 +1,9 @@
-// The openings, the midgame and the finishers against a plain recursive search, placement for placement.
+// The openings and the finishers against a plain recursive search, placement for placement.
 #include "kernels/eternity/finishers.h"
 
 #include <numeric>
 #include <set>
 
-#include "kernels/eternity/midgame.h"
 #include "kernels/eternity/openings.h"
 #include "kernels/eternity/quota.h"
 #include "puzzles/eternity/generate.h"
@@ -85,25 +84,25 @@ class PlainSearch {
   std::vector<bool> used_;
 };
 
-// The three stages of a round, with the openings made.
+// The two stages of a round, with room for `width` positions at every depth.
 struct Round {
-  Round(Device& on, const Instance& puzzle, int orientation, const OpeningPlan& plan, std::uint32_t positions)
+  Round(Device& on, const Instance& puzzle, int orientation, std::uint32_t width)
       : device(on),
         instance(puzzle),
         route(instance, orientation),
-        openings(device, instance, route.lines, plan.width, plan.depth),
-        midgame(device, instance, route.lines, positions, instance.cells() - plan.depth),
-        finishers(device, instance, midgame.positions(), positions) {
+        openings(device, instance, route.lines, room_for(width)),
+        finishers(device, instance, openings.positions(), room_for(width).positions) {
     const auto allocate = [&](std::string_view /*name*/, RawBuffer& buffer, Keep /*keep*/) {
       buffer.allocate(device);
     };
     openings.visit_state(allocate);
-    midgame.visit_state(allocate);
     finishers.visit_state(allocate);
-    openings.begin(route, plan);
-    while (openings.extend()) {
-    }
-    EXPECT_EQ(openings.view().history.to, plan.depth);
+  }
+
+  [[nodiscard]] Openings::Room room_for(std::uint32_t width) const {
+    Openings::Room room;
+    room.fit(std::vector(instance.cells(), width));
+    return room;
   }
 
   template <class T>
@@ -113,24 +112,24 @@ struct Round {
     return copy;
   }
 
-  // Runs a midgame from the openings, and traces its positions back.
-  std::vector<Board> boards_after(const MidgamePlan& plan) {
-    midgame.begin(route, openings.view(), plan);
-    while (midgame.extend()) {
+  // Grows the openings, and traces them back.
+  std::vector<Board> boards_after(const OpeningPlan& plan) {
+    openings.begin(route, plan);
+    while (openings.extend()) {
     }
-    const Positions& positions = midgame.positions();
+    const Positions& positions = openings.positions();
+    EXPECT_EQ(positions.depth, plan.depth());
+    const std::vector<std::uint64_t> rows = download(positions.history.rows, positions.depth);
     std::vector<Board> boards(positions.count, Board(instance.cells(), empty));
     std::vector<std::uint32_t> ancestors(positions.count);
     std::iota(ancestors.begin(), ancestors.end(), 0);
-    for (const History& history : {positions.midgame, positions.opening}) {
-      for (int depth = history.to - 1; depth >= history.from; --depth) {
-        const std::size_t needed = std::ranges::max(ancestors) + 1;
-        const auto parents = download(history.parents + history.entry(depth, 0), needed);
-        const auto placements = download(history.placements + history.entry(depth, 0), needed);
-        for (std::size_t index = 0; index < boards.size(); ++index) {
-          boards[index][route.stops[depth].cell] = placements[ancestors[index]];
-          ancestors[index] = parents[ancestors[index]];
-        }
+    for (int depth = positions.depth - 1; depth >= 0; --depth) {
+      const std::size_t needed = std::ranges::max(ancestors) + 1;
+      const auto parents = download(positions.history.parents + rows[depth], needed);
+      const auto placements = download(positions.history.placements + rows[depth], needed);
+      for (std::size_t index = 0; index < boards.size(); ++index) {
+        boards[index][route.stops[depth].cell] = placements[ancestors[index]];
+        ancestors[index] = parents[ancestors[index]];
       }
     }
     return boards;
@@ -140,27 +139,30 @@ struct Round {
   const Instance& instance;
   Route route;
   Openings openings;
-  Midgame midgame;
   Finishers finishers;
 };
 
-// The midgame has room for every position, so nothing is selected.
-void expect_plain_search(Device& device, const Instance& instance, int orientation, int opening, int midgame,
+// A few openings are selected as far as the depth `narrow`. From there to `wide` there is room for every position.
+void expect_plain_search(Device& device, const Instance& instance, int orientation, int narrow, int wide,
                          const FinishPlan& plan) {
   constexpr std::uint32_t room = 20000;
-  Round round(device, instance, orientation,
-              {.width = 40, .depth = opening, .noise = 0.5, .key = 1, .quota_colours = plan.quota_colours}, room);
+  Round round(device, instance, orientation, room);
+  OpeningPlan growth{.widths = std::vector(narrow, 40U), .breaks = plan.schedule.breaks, .noise = 0.5, .key = 1};
+  for (const Edges& piece : instance.pieces)
+    growth.tariff.weights.push_back(8 * (sides - sides_among(piece, plan.quota_colours)));
   PlainSearch plain(instance, round.route, plan);
-  for (const Board& board : round.boards_after({})) {
+  for (const Board& board : round.boards_after(growth)) {
     const Verdict verdict = judge(instance, board);
-    ASSERT_EQ(verdict.placed, opening);
+    ASSERT_EQ(verdict.placed, narrow);
     ASSERT_TRUE(verdict.mismatches.empty() && verdict.faults.empty());
-    plain.finish(board, opening);
+    plain.finish(board, narrow);
   }
-  round.boards_after({.width = room, .depth = midgame, .may_end_from = midgame, .breaks = plan.schedule.breaks});
+  const std::uint64_t selected = round.openings.placements();
+  growth.widths.resize(wide, room);
+  round.boards_after(growth);
 
   std::vector<Elite> finds;
-  round.finishers.begin(round.route, round.midgame.positions(), round.midgame.leftovers().pieces, plan);
+  round.finishers.begin(round.route, round.openings.positions(), round.openings.leftovers().pieces, plan);
   while (!round.finishers.advance(0, finds)) {
   }
   std::multiset<Board> boards;
@@ -168,7 +170,7 @@ void expect_plain_search(Device& device, const Instance& instance, int orientati
     EXPECT_EQ(find.cost, cost_of(instance, find.genes<Placement>()));
     boards.insert(find.genes<Placement>());
   }
-  EXPECT_EQ(round.midgame.placements() + round.finishers.tally().placements, plain.placements);
+  EXPECT_EQ(round.openings.placements() - selected + round.finishers.tally().placements, plain.placements);
   EXPECT_EQ(round.finishers.tally().arrivals.back(), plain.boards.size());
   EXPECT_TRUE(boards == plain.boards);
   EXPECT_GT(plain.boards.size(), 0);
@@ -201,14 +203,17 @@ TEST_P(FinishersOn, KeepToAQuota) {
 }
 
 // One board's positions fill a cache line exactly, and the other has too many pieces for a sieve.
-TEST_P(FinishersOn, AMidgameKeepsItsWidthAndSpendsFewMismatches) {
+TEST_P(FinishersOn, OpeningsKeepTheirWidthAndSpendFewMismatches) {
   for (const int side : {16, 17}) {
     const Instance instance = generate(side, side, 1).instance;
     const int cells = instance.cells();
-    Round round(device(), instance, 0, {.width = 200, .depth = 2 * side + 3, .noise = 1, .key = 1}, 400);
+    Round round(device(), instance, 0, 300);
     const int depth = 3 * side - 2;
-    const std::vector<Board> boards =
-        round.boards_after({.width = 300, .depth = depth, .may_end_from = depth, .breaks = std::vector(cells, 9)});
+    const std::vector<Board> boards = round.boards_after({.widths = std::vector(depth, 300U),
+                                                          .breaks = std::vector(cells, 9),
+                                                          .tariff = {.break_price = Tariff::units(4)},
+                                                          .noise = 1,
+                                                          .key = 1});
     EXPECT_NEAR(boards.size(), 300, 100);
     EXPECT_EQ(std::set(boards.begin(), boards.end()).size(), boards.size());
     std::size_t mismatches = 0;

@@ -1,0 +1,271 @@
+// A mean-field model: pieces are taken independently, and two sides match as often as their colours are common.
+#include "kernels/eternity/outlook.h"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+
+#include "kernels/device/math.h"
+#include "kernels/device/random.h"
+
+namespace evo::eternity {
+namespace {
+
+constexpr int most_stages = 16;
+constexpr float nats_per_break = 4.5F;
+constexpr float upkeep = 0.05F;          // the nats of choice that a finite population wastes at each cell
+constexpr float spare_sides = 1 / 64.F;  // of each colour for each cell, so that a stage never quite lacks one
+constexpr float least_thrift = 0.02F;
+constexpr float first_leaning = 0.5F;  // the spread of the colours' ease, to break their symmetry
+
+// How each of the iterations steps, and when it ends.
+constexpr int first_sweeps = 40;  // the worth swings on the way, so it cannot show when they are enough
+constexpr int later_sweeps = 4;
+constexpr float thrift_gain = 0.3F;
+constexpr float most_thrift_step = 0.1F;
+constexpr int most_demand_steps = 30;
+constexpr float most_demand_step = 3;
+constexpr float settled_count = 0.01F;
+constexpr int ease_steps = 6;
+
+constexpr float tiny = 1e-9F;
+constexpr float never = -40;  // as log odds
+
+// A tariff's parts must add up to less than Charges::never, most of the time.
+constexpr float heaviest_piece = 12;
+constexpr float heaviest_side = 4;
+
+// In a loop of its own, a logarithm or an exponential is vectorised.
+template <class Function>
+std::vector<float> each(std::vector<float> values, Function function) {
+  for (float& value : values) value = function(value);
+  return values;
+}
+
+float entropy_term(float chance) { return -chance * logarithm(chance + tiny); }
+
+// Each value's excess over the least in its class, in a tariff's units.
+std::vector<int> excesses(const std::vector<float>& values, const std::vector<int>& classes, float scale, float most) {
+  std::map<int, float> least;
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    float& known = least.try_emplace(classes[i], values[i]).first->second;
+    known = std::min(known, values[i]);
+  }
+  std::vector<int> units(values.size());
+  for (std::size_t i = 0; i < values.size(); ++i)
+    units[i] = Tariff::units(std::min((values[i] - least[classes[i]]) * scale, most));
+  return units;
+}
+
+// A colour counts as the frame's if most of its sides are beside a rim.
+std::vector<int> pools_of(const Instance& instance) {
+  std::vector<int> lead(colour_count(instance));
+  for (const Edges& piece : instance.pieces) {
+    for (int side = 0; side < sides; ++side)
+      lead[piece[side]] += piece[(side + 1) % sides] == rim || piece[(side + 3) % sides] == rim ? 1 : -1;
+  }
+  for (int& pool : lead) pool = pool > 0 ? 1 : 0;
+  lead[rim] = 0;
+  return lead;
+}
+
+}  // namespace
+
+Outlook::Outlook(const Instance& instance, const Route& route, int first_break, std::uint32_t key)
+    : instance_(&instance), route_(&route), first_break_(first_break), pools_(pools_of(instance)) {
+  for (const Edges& piece : instance.pieces) kinds_.push_back(static_cast<int>(std::ranges::count(piece, rim)));
+  const int cells = instance.cells();
+  const int length = route.columns * divide_up(route.rows, most_stages);
+  for (int from = 0; from < cells; from += length) {
+    const float progress = static_cast<float>(from) / static_cast<float>(cells);
+    Stage stage{.from = from,
+                .to = std::min(from + length, cells),
+                .thrift = from + length < cells ? std::max(progress * progress, least_thrift) : 1,
+                .ease = {0},
+                .later = std::vector<float>(cells)};
+    // What is plentiful at first is scarce at the end.
+    for (std::uint32_t colour = 1; colour < pools_.size(); ++colour)
+      stage.ease.push_back(gaussian(hash(key, colour)) * first_leaning * (1 - 2 * progress));
+    survey(stage);
+    stages_.push_back(std::move(stage));
+  }
+  settle(std::vector<float>(cells, 1), first_sweeps);
+}
+
+void Outlook::survey(Stage& stage) const {
+  const bool has_frame_colours = std::ranges::count(pools_, 1) > 0;
+  stage.cells = {};
+  stage.edges = {};
+  stage.clues.clear();
+  for (int depth = stage.from; depth < stage.to; ++depth) {
+    const int cell = route_->stops[depth].cell;
+    const auto on_rim = [&](int side) { return neighbour_of(*instance_, cell, side % sides) == Route::outside; };
+    if (instance_->clues[cell] != empty) {
+      stage.clues.push_back(piece_of(instance_->clues[cell]));
+    } else {
+      ++stage.cells[on_rim(north) + on_rim(east) + on_rim(south) + on_rim(west)];
+    }
+    for (const int side : {route_->behind, route_->below}) {
+      if (!on_rim(side)) ++stage.edges[has_frame_colours && (on_rim(side + 1) || on_rim(side + 3))];
+    }
+  }
+}
+
+void Outlook::revise(int depth, std::vector<float> left) {
+  const bool leaps = depth > stages_.front().to;  // past a part of the board that the user has laid
+  std::erase_if(stages_, [&](const Stage& stage) { return stage.to <= depth; });
+  stages_.front().from = depth;
+  survey(stages_.front());
+  settle(std::move(left), leaps ? first_sweeps : later_sweeps);
+}
+
+void Outlook::settle(std::vector<float> left, int sweeps) {
+  for (const Placement clue : instance_->clues) {
+    if (clue != empty) left[piece_of(clue)] = 0;
+  }
+  for (int sweep = 0; sweep < sweeps; ++sweep) {
+    worth_ = 0;
+    std::vector<float> still_left = left;
+    for (Stage& stage : stages_) worth_ += fill(stage, still_left);
+    for (auto stage = std::ssize(stages_) - 1; stage > 0; --stage) value_before(stages_[stage], stages_[stage - 1].later);
+  }
+}
+
+float Outlook::ease_of(const Stage& stage, int piece) const {
+  float sum = 0;
+  for (const Colour colour : instance_->pieces[piece]) sum += stage.ease[colour];
+  return sum;
+}
+
+// That the stage takes each piece, if it is left.
+std::vector<float> Outlook::log_odds_in(const Stage& stage) const {
+  std::vector<float> log_odds(instance_->cells());
+  for (int piece = 0; piece < instance_->cells(); ++piece) {
+    const int kind = kinds_[piece];
+    log_odds[piece] = stage.cells[kind] == 0 ? never : stage.demand[kind] + ease_of(stage, piece) - stage.later[piece] / stage.thrift;
+  }
+  return log_odds;
+}
+
+// The same as chances, once Newton's method has set the demand.
+std::vector<float> Outlook::chances_in(Stage& stage, const std::vector<float>& left) const {
+  const int pieces = instance_->cells();
+  std::vector<float> chances(pieces, 1);
+  if (stage.to == pieces) return chances;
+  for (int step = 0; step < most_demand_steps; ++step) {
+    std::array<float, kinds> offered{}, taken{}, slope{};
+    chances = each(log_odds_in(stage), [](float log_odds) { return 1 / (1 + exponential(-log_odds)); });
+    for (int piece = 0; piece < pieces; ++piece) {
+      const int kind = kinds_[piece];
+      const float chance = chances[piece];
+      offered[kind] += left[piece];
+      taken[kind] += left[piece] * chance;
+      slope[kind] += left[piece] * chance * (1 - chance);
+    }
+    float worst = 0;
+    for (int kind = 0; kind < kinds; ++kind) {
+      if (stage.cells[kind] == 0) continue;
+      const float wanted = std::min(static_cast<float>(stage.cells[kind]), offered[kind] * (1 - settled_count));
+      const float error = logarithm((wanted + tiny) / (taken[kind] + tiny));
+      worst = std::max(worst, std::abs(error));
+      stage.demand[kind] +=
+          std::clamp(error * (taken[kind] + tiny) / (slope[kind] + tiny), -most_demand_step, most_demand_step);
+    }
+    if (worst < settled_count) break;
+  }
+  return chances;
+}
+
+// Takes the stage's pieces from those that are left, and returns its part of the worth. A stage with ways to spare
+// becomes less thrifty with them, and so more choosy.
+float Outlook::fill(Stage& stage, std::vector<float>& left) const {
+  const auto length = static_cast<float>(stage.to - stage.from);
+  std::vector<float> counts(pools_.size(), spare_sides * length);
+  const auto take = [&](int piece, float amount) {
+    for (const Colour colour : instance_->pieces[piece]) counts[colour] += amount;
+  };
+  float ways = static_cast<float>(stage.cells[0]) * logarithm(sides) - upkeep * length;  // as a logarithm
+  const std::vector<float> chances = chances_in(stage, left);
+  const std::vector<float> entropies = each(chances, [](float chance) { return entropy_term(chance) + entropy_term(1 - chance); });
+  for (int piece = 0; piece < instance_->cells(); ++piece) {
+    ways += left[piece] * entropies[piece];
+    take(piece, left[piece] * chances[piece]);
+    left[piece] *= 1 - chances[piece];
+  }
+  for (const int piece : stage.clues) take(piece, 1);
+  for (const int cells : stage.cells) ways -= entropy_term(static_cast<float>(cells)) + static_cast<float>(cells);
+  float breaks = 0;
+  ways += match_up(stage, std::move(counts), breaks);
+
+  const float worth = stage.thrift * ways - nats_per_break * breaks;
+  if (stage.to < instance_->cells()) {
+    const float step = std::clamp(-thrift_gain * ways / length, -most_thrift_step, most_thrift_step);
+    stage.thrift = std::clamp(stage.thrift * exponential(step), least_thrift, 1.F);
+  }
+  return worth;
+}
+
+// Sets the ease of each colour from the stage's counts of them. Returns the log of the chance that its edges match,
+// but for the number of `breaks` that pay for themselves, which are never on the frame.
+float Outlook::match_up(Stage& stage, std::vector<float> shares, float& breaks) const {
+  const int colours = static_cast<int>(shares.size());
+  std::array<float, pools> totals{};
+  for (int colour = 1; colour < colours; ++colour) totals[pools_[colour]] += shares[colour];
+  std::vector<float> fits(colours);
+  for (int colour = 1; colour < colours; ++colour) fits[colour] = square_root(shares[colour] /= totals[pools_[colour]]);
+
+  const auto inner_sum = [&](auto term) {
+    float sum = 0;
+    for (int colour = 1; colour < colours; ++colour) sum += pools_[colour] == 0 ? term(shares[colour] / fits[colour]) : 0;
+    return sum;
+  };
+  // A side fits its own colour, and every other by a mismatch's odds: fit = odds × all + (1 - odds) × share / fit.
+  const float price = nats_per_break / stage.thrift;
+  const float odds = stage.to > first_break_ ? exponential(-price) : 0;
+  for (int step = 0; step < ease_steps && odds > tiny; ++step) {
+    const float half = odds * inner_sum([](float offer) { return offer; }) / 2;
+    for (int colour = 1; colour < colours; ++colour) {
+      if (pools_[colour] == 0) fits[colour] = half + square_root(half * half + (1 - odds) * shares[colour]);
+    }
+  }
+  if (odds > tiny) breaks = static_cast<float>(stage.edges[0]) * (1 - inner_sum([](float offer) { return offer * offer; }));
+
+  float chance = breaks * price;
+  for (int colour = 1; colour < colours; ++colour) {
+    stage.ease[colour] = logarithm(fits[colour]);
+    chance += static_cast<float>(2 * stage.edges[pools_[colour]]) * shares[colour] * stage.ease[colour];
+  }
+  return chance;
+}
+
+// A piece is worth the better of being taken by this stage and being left by it, and a little more for the choice.
+// Only differences within a kind matter, so each kind is kept near zero.
+void Outlook::value_before(const Stage& stage, std::vector<float>& worth) const {
+  std::array<float, kinds> sums{}, counts{};
+  const std::vector<float> gains = each(log_odds_in(stage), [](float log_odds) { return logarithm(1 + exponential(log_odds)); });
+  for (int piece = 0; piece < instance_->cells(); ++piece) {
+    const int kind = kinds_[piece];
+    worth[piece] = stage.to == instance_->cells() ? ease_of(stage, piece) : stage.later[piece] + stage.thrift * gains[piece];
+    sums[kind] += worth[piece];
+    ++counts[kind];
+  }
+  for (int piece = 0; piece < instance_->cells(); ++piece) worth[piece] -= sums[kinds_[piece]] / counts[kinds_[piece]];
+}
+
+// In nats of this stage's choice. A side that it leaves open is for the next stage to match.
+Tariff Outlook::tariff() const {
+  const Stage& now = stages_.front();
+  const Stage& next = stages_[stages_.size() > 1 ? 1 : 0];
+  std::vector<float> unease(next.ease.size());
+  std::ranges::transform(next.ease, unease.begin(), std::negate());
+  std::vector<int> classes = pools_;
+  classes[rim] = pools;
+  return {.weights = excesses(now.later, kinds_, 1 / now.thrift, heaviest_piece),
+          .open_sides = excesses(unease, classes, next.thrift / now.thrift, heaviest_side),
+          .break_price = Tariff::units(nats_per_break / now.thrift)};
+}
+
+// The last stage takes all that is left, so it has nothing to add to the tariff of the one before.
+int Outlook::expiry() const { return stages_.size() > 2 ? stages_.front().to : instance_->cells(); }
+
+}  // namespace evo::eternity
