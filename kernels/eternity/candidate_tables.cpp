@@ -100,7 +100,8 @@ int CandidateTables::penalty(Placement placed, Leniency leniency, Colour behind,
 }
 
 Candidate CandidateTables::candidate(Placement placed, int penalty) const {
-  return Candidate::of(placed, instance_.colour(placed, route_.ahead()), instance_.colour(placed, route_.above()), penalty);
+  return Candidate::of(placed, instance_.colour(placed, route_.ahead()), instance_.colour(placed, route_.above()),
+                       penalty);
 }
 
 int CandidateTables::charge(Candidate candidate) const {
@@ -136,7 +137,8 @@ std::uint32_t CandidateTables::add_lists(const std::vector<Placement>& placement
         const int breaks = leniency == Leniency::quota ? 0 : room;
         add(breaks < 2 ? by_behind[behind] : placements, room, false);
         if (breaks == 1) add(by_below[below], room, true);
-        write_list(group_for(first, colours_, room, behind, below), list, deposit - tariff_.open_sides[behind] - tariff_.open_sides[below]);
+        write_list(group_for(first, colours_, room, behind, below), list,
+                   deposit - tariff_.open_sides[behind] - tariff_.open_sides[below]);
       }
     }
   }

@@ -84,7 +84,8 @@ void Openings::begin(const Route& route, OpeningPlan plan) {
   plan_ = std::move(plan);
   const auto depth = static_cast<int>(plan_.prefix.size());
   rows_ = {0};
-  for (int row = 0; row < plan_.depth(); ++row) rows_.push_back(rows_.back() + (row < depth ? 1 : capacity(plan_.widths[row])));
+  for (int row = 0; row < plan_.depth(); ++row)
+    rows_.push_back(rows_.back() + (row < depth ? 1 : capacity(plan_.widths[row])));
   assert(rows_.back() <= parents_.size());
   device_rows_.write(0, rows_);
   positions_.records = records_.data() + half_for(depth) * positions_.chunks;
@@ -120,7 +121,8 @@ Openings::Leftovers Openings::leftovers() {
   Leftovers left;
   for (int piece = 0; piece < instance_.cells(); ++piece) {
     left.pieces.push_back((counts[piece / 32] >> piece % 32 & 1) != 0);
-    left.shares.push_back(static_cast<float>(counts[words + piece]) / static_cast<float>(std::max(counts.back(), 1U)));
+    left.shares.push_back(static_cast<float>(counts[words + piece]) /
+                          static_cast<float>(std::max(counts.back(), 1U)));
   }
   return left;
 }
@@ -129,7 +131,10 @@ void Openings::reweigh() {
   const Leftovers left = leftovers();
   if (plan_.outlook && positions_.depth > 0) plan_.outlook->revise(positions_.depth, left.shares);
   expiry_ = plan_.outlook ? plan_.outlook->expiry() : plan_.depth();
-  const Tariff& tariff = tables_.emplace(instance_, *route_, left.pieces, plan_.outlook ? plan_.outlook->tariff() : plan_.tariff, plan_.key).tariff();
+  const Tariff& tariff = tables_
+                             .emplace(instance_, *route_, left.pieces,
+                                      plan_.outlook ? plan_.outlook->tariff() : plan_.tariff, plan_.key)
+                             .tariff();
   groups_sent_ = 0;
   byte_weights_.write(0, weights_by_byte(tariff.weights, byte_weights_.size()));
   open_sides_.write(0, std::vector<std::uint8_t>(tariff.open_sides.begin(), tariff.open_sides.end()));
@@ -138,9 +143,10 @@ void Openings::reweigh() {
 void Openings::resample() {
   device_tide_.write(0, std::array{Tide{0, no_key<std::uint32_t>, 0, 0}});
   sample_below_ = lineage_bound(sample_size(plan_.widths[positions_.depth]), positions_.count);
-  EVO_DISPATCH(weigh_positions, device_, positions_,
-               {byte_weights_.data(), open_sides_.data(), static_cast<std::uint32_t>(tables_->tariff().break_price)},
-               {samples_.data() + half_for(positions_.depth), sample_below_, device_tide_.data()});
+  EVO_DISPATCH(
+      weigh_positions, device_, positions_,
+      {byte_weights_.data(), open_sides_.data(), static_cast<std::uint32_t>(tables_->tariff().break_price)},
+      {samples_.data() + half_for(positions_.depth), sample_below_, device_tide_.data()});
   tide_ = device_tide_.read().front();
 }
 
@@ -161,7 +167,8 @@ Growth Openings::next_step(Leniency leniency) {
           .placements = placements_.data() + rows_[depth],
           .groups = groups_.data(),
           .charges = charges_.data(),
-          .noise = static_cast<std::uint32_t>(Tariff::units(plan_.outlook && depth < route_->columns ? first_row_noise : plan_.noise)),
+          .noise = static_cast<std::uint32_t>(
+              Tariff::units(plan_.outlook && depth < route_->columns ? first_row_noise : plan_.noise)),
           .lists = lists,
           .colours = static_cast<std::uint32_t>(open_sides_.size()),
           .pieces = static_cast<std::uint32_t>(instance_.cells()),
@@ -171,7 +178,8 @@ Growth Openings::next_step(Leniency leniency) {
           .most_breaks = static_cast<std::uint32_t>(most_penalty(leniency)),
           .sample = samples_.data() + half_for(depth),
           .sampled = tide_.sampled,
-          .next = {samples_.data() + half_for(depth + 1), lineage_bound(sample_size(width), width), device_tide_.data()},
+          .next = {samples_.data() + half_for(depth + 1), lineage_bound(sample_size(width), width),
+                   device_tide_.data()},
           .floor = tide_.floor,
           .wanted = multiply_high(width, sample_below_) + 1,
           .histogram = histogram_.data()};

@@ -102,7 +102,8 @@ class Litter {
     for (int place = 0; place < Group::size; ++place) {
       const std::uint32_t piece = group.places[place].piece();
       const bool link = place == Group::size - 1 && piece == Candidate::link_piece(step_.pieces);
-      if (charges.at(place) < reading.room) places |= link ? Reading::goes_on : (parent.used_bit(piece) ^ 1) << place;
+      if (charges.at(place) < reading.room)
+        places |= link ? Reading::goes_on : (parent.used_bit(piece) ^ 1) << place;
     }
     return places;
   }
@@ -118,7 +119,8 @@ class Litter {
 #else
     EVO_UNROLL
     for (int place = 0; place < Group::size; ++place)
-      append(team_, children_, born, (chosen >> place & 1) != 0, {group.places[place], parent, static_cast<std::uint16_t>(charges.at(place))});
+      append(team_, children_, born, (chosen >> place & 1) != 0,
+             {group.places[place], parent, static_cast<std::uint16_t>(charges.at(place))});
 #endif
     append(team_, readings_, links, chosen >= Reading::goes_on,
            {group.places[Group::size - 1].next_group(), parent, reading.room, 0});
@@ -163,13 +165,20 @@ struct FindCut {
   Growth step;
 
   EVO_DEVICE void operator()(Warp team, std::uint32_t /*job*/, Scratch /*scratch*/) const {
-    const auto below = [&](int bin) { return team.sum(bin, [&](int i) { return step.histogram[i]; }); };
+    const auto sum = [&](int first, int bins) {
+      return team.sum(bins, [&](int i) { return step.histogram[first + i]; });
+    };
     std::uint32_t cut = no_cut;
-    if (below(Tide::bins) > step.wanted) {
+    if (sum(0, Tide::bins) > step.wanted) {
       int bin = 0;
-      for (int half = Tide::bins / 2; half > 0; half /= 2) bin += below(bin + half) <= step.wanted ? half : 0;
-      cut =
-          (step.floor + bin) * Tide::fineness + (step.wanted - below(bin)) * Tide::fineness / step.histogram[bin];
+      std::uint32_t spare = step.wanted;  // once the bins below `bin` have passed
+      for (int half = Tide::bins / 2; half > 0; half /= 2) {
+        const std::uint32_t children = sum(bin, half);
+        if (children > spare) continue;
+        spare -= children;
+        bin += half;
+      }
+      cut = (step.floor + bin) * Tide::fineness + spare * Tide::fineness / step.histogram[bin];
     }
     const int lowest = team.first(Tide::bins, [&](int bin) { return step.histogram[bin] != 0; });
     team.once([&] { *step.next.tide = {cut, step.floor + lowest % Tide::bins, 0, 0}; });
@@ -234,7 +243,8 @@ struct Grow {
   }
 
   // Registers cannot be indexed, so every word is offered every change.
-  EVO_DEVICE void amend_in_registers(Position draft, Candidate piece, std::uint32_t loss, std::uint32_t lineage) const {
+  EVO_DEVICE void amend_in_registers(Position draft, Candidate piece, std::uint32_t loss,
+                                     std::uint32_t lineage) const {
     constexpr int words = 2 * Chunks;  // in each half
     draft.loss() = loss;
     draft.lineage() = lineage;
@@ -312,7 +322,8 @@ void take_inventory<this_backend>(Device& device, const Positions& positions, co
 }
 
 template <>
-void weigh_positions<this_backend>(Device& device, const Positions& positions, const Scales& scales, const NextSample& sample) {
+void weigh_positions<this_backend>(Device& device, const Positions& positions, const Scales& scales,
+                                   const NextSample& sample) {
   for_each(device, positions.count, Weigh{positions, scales, sample});
 }
 

@@ -1,5 +1,6 @@
 // A population of openings, evolved a cell at a time: each is extended by every piece that fits, and the fittest
-// extensions survive. The fitness is only a sum, of a tariff's charges, so lists can be sorted by it and cut short.
+// extensions survive. The fitness is only a sum, of a tariff's charges, so lists can be sorted by it and cut
+// short.
 #pragma once
 
 #include <optional>
@@ -30,7 +31,7 @@ struct NextSample {
 
 // All that the kernels need to extend the positions by one cell.
 struct Growth {
-  Positions from, to;  // the count of `to` is its capacity
+  Positions from, to;      // the count of `to` is its capacity
   std::uint32_t* parents;  // the history's row for `to`
   Placement* placements;
   const Group* groups;
@@ -44,8 +45,8 @@ struct Growth {
   const std::uint32_t* sample;
   std::uint32_t sampled;
   NextSample next;
-  std::uint32_t floor;         // the loss of the histogram's first bin; the last takes all that are too high
-  std::uint32_t wanted;        // of the sample's children
+  std::uint32_t floor;   // the loss of the histogram's first bin; the last takes all that are too high
+  std::uint32_t wanted;  // of the sample's children
   std::uint32_t* histogram;
 };
 
@@ -108,7 +109,9 @@ class Openings {
   bool extend();
 
   [[nodiscard]] const Positions& positions() const { return positions_; }
-  [[nodiscard]] bool have_died_out() const { return positions_.depth < std::min(plan_.depth(), plan_.may_end_from); }
+  [[nodiscard]] bool have_died_out() const {
+    return positions_.depth < std::min(plan_.depth(), plan_.may_end_from);
+  }
   [[nodiscard]] std::uint64_t placements() const { return placements_made_; }
 
   struct Leftovers {

@@ -45,7 +45,8 @@ std::vector<float> each(std::vector<float> values, Function function) {
 float entropy_term(float chance) { return -chance * logarithm(chance + tiny); }
 
 // Each value's excess over the least in its class, in a tariff's units.
-std::vector<int> excesses(const std::vector<float>& values, const std::vector<int>& classes, float scale, float most) {
+std::vector<int> excesses(const std::vector<float>& values, const std::vector<int>& classes, float scale,
+                          float most) {
   std::map<int, float> least;
   for (std::size_t i = 0; i < values.size(); ++i) {
     float& known = least.try_emplace(classes[i], values[i]).first->second;
@@ -127,7 +128,8 @@ void Outlook::settle(std::vector<float> left, int sweeps) {
     worth_ = 0;
     std::vector<float> still_left = left;
     for (Stage& stage : stages_) worth_ += fill(stage, still_left);
-    for (auto stage = std::ssize(stages_) - 1; stage > 0; --stage) value_before(stages_[stage], stages_[stage - 1].later);
+    for (auto stage = std::ssize(stages_) - 1; stage > 0; --stage)
+      value_before(stages_[stage], stages_[stage - 1].later);
   }
 }
 
@@ -142,7 +144,9 @@ std::vector<float> Outlook::log_odds_in(const Stage& stage) const {
   std::vector<float> log_odds(instance_->cells());
   for (int piece = 0; piece < instance_->cells(); ++piece) {
     const int kind = kinds_[piece];
-    log_odds[piece] = stage.cells[kind] == 0 ? never : stage.demand[kind] + ease_of(stage, piece) - stage.later[piece] / stage.thrift;
+    log_odds[piece] = stage.cells[kind] == 0
+                          ? never
+                          : stage.demand[kind] + ease_of(stage, piece) - stage.later[piece] / stage.thrift;
   }
   return log_odds;
 }
@@ -186,7 +190,8 @@ float Outlook::fill(Stage& stage, std::vector<float>& left) const {
   };
   float ways = static_cast<float>(stage.cells[0]) * logarithm(sides) - upkeep * length;  // as a logarithm
   const std::vector<float> chances = chances_in(stage, left);
-  const std::vector<float> entropies = each(chances, [](float chance) { return entropy_term(chance) + entropy_term(1 - chance); });
+  const std::vector<float> entropies =
+      each(chances, [](float chance) { return entropy_term(chance) + entropy_term(1 - chance); });
   for (int piece = 0; piece < instance_->cells(); ++piece) {
     ways += left[piece] * entropies[piece];
     take(piece, left[piece] * chances[piece]);
@@ -205,18 +210,20 @@ float Outlook::fill(Stage& stage, std::vector<float>& left) const {
   return worth;
 }
 
-// Sets the ease of each colour from the stage's counts of them. Returns the log of the chance that its edges match,
-// but for the number of `breaks` that pay for themselves, which are never on the frame.
+// Sets the ease of each colour from the stage's counts of them. Returns the log of the chance that its edges
+// match, but for the number of `breaks` that pay for themselves, which are never on the frame.
 float Outlook::match_up(Stage& stage, std::vector<float> shares, float& breaks) const {
   const int colours = static_cast<int>(shares.size());
   std::array<float, pools> totals{};
   for (int colour = 1; colour < colours; ++colour) totals[pools_[colour]] += shares[colour];
   std::vector<float> fits(colours);
-  for (int colour = 1; colour < colours; ++colour) fits[colour] = square_root(shares[colour] /= totals[pools_[colour]]);
+  for (int colour = 1; colour < colours; ++colour)
+    fits[colour] = square_root(shares[colour] /= totals[pools_[colour]]);
 
   const auto inner_sum = [&](auto term) {
     float sum = 0;
-    for (int colour = 1; colour < colours; ++colour) sum += pools_[colour] == 0 ? term(shares[colour] / fits[colour]) : 0;
+    for (int colour = 1; colour < colours; ++colour)
+      sum += pools_[colour] == 0 ? term(shares[colour] / fits[colour]) : 0;
     return sum;
   };
   // A side fits its own colour, and every other by a mismatch's odds: fit = odds × all + (1 - odds) × share / fit.
@@ -228,7 +235,8 @@ float Outlook::match_up(Stage& stage, std::vector<float> shares, float& breaks) 
       if (pools_[colour] == 0) fits[colour] = half + square_root(half * half + (1 - odds) * shares[colour]);
     }
   }
-  if (odds > tiny) breaks = static_cast<float>(stage.edges[0]) * (1 - inner_sum([](float offer) { return offer * offer; }));
+  if (odds > tiny)
+    breaks = static_cast<float>(stage.edges[0]) * (1 - inner_sum([](float offer) { return offer * offer; }));
 
   float chance = breaks * price;
   for (int colour = 1; colour < colours; ++colour) {
@@ -242,14 +250,17 @@ float Outlook::match_up(Stage& stage, std::vector<float> shares, float& breaks) 
 // Only differences within a kind matter, so each kind is kept near zero.
 void Outlook::value_before(const Stage& stage, std::vector<float>& worth) const {
   std::array<float, kinds> sums{}, counts{};
-  const std::vector<float> gains = each(log_odds_in(stage), [](float log_odds) { return logarithm(1 + exponential(log_odds)); });
+  const std::vector<float> gains =
+      each(log_odds_in(stage), [](float log_odds) { return logarithm(1 + exponential(log_odds)); });
   for (int piece = 0; piece < instance_->cells(); ++piece) {
     const int kind = kinds_[piece];
-    worth[piece] = stage.to == instance_->cells() ? ease_of(stage, piece) : stage.later[piece] + stage.thrift * gains[piece];
+    worth[piece] =
+        stage.to == instance_->cells() ? ease_of(stage, piece) : stage.later[piece] + stage.thrift * gains[piece];
     sums[kind] += worth[piece];
     ++counts[kind];
   }
-  for (int piece = 0; piece < instance_->cells(); ++piece) worth[piece] -= sums[kinds_[piece]] / counts[kinds_[piece]];
+  for (int piece = 0; piece < instance_->cells(); ++piece)
+    worth[piece] -= sums[kinds_[piece]] / counts[kinds_[piece]];
 }
 
 // In nats of this stage's choice. A side that it leaves open is for the next stage to match.

@@ -3,8 +3,8 @@
 // The route is cut into stages of about a row. A stage can be filled in a number of ways that is known roughly
 // from the pieces that it takes, and whatever of that a population does not need to keep up its numbers, it can
 // spend on leaving better pieces. Working forward gives what each stage takes; working backward, what a piece is
-// worth to the stages that may get it. The two settle on a plan: a few colours to use up early, and which pieces to
-// spend on that. It has many local optima, and its own worth is a good guide to which is best.
+// worth to the stages that may get it. The two settle on a plan: a few colours to use up early, and which pieces
+// to spend on that. It has many local optima, and its own worth is a good guide to which is best.
 #pragma once
 
 #include "kernels/eternity/candidate_tables.h"

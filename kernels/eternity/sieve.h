@@ -30,7 +30,8 @@ class Sieve {
     return signs(open | _mm_cmpgt_epi32(piece, _mm_set1_epi32(pieces)));
   }
 
-  // Of the places whose charge is below `room`: a bit for each that holds a free piece, and the next bit for a link.
+  // Of the places whose charge is below `room`: a bit for each that holds a free piece, and the next bit for a
+  // link.
   [[nodiscard]] EVO_DEVICE std::uint32_t affordable_places(const Group& group, Charges charges, std::uint32_t room,
                                                            std::uint32_t pieces) const {
     const __m128i piece = load(group) & _mm_set1_epi32((1 << Candidate::piece_bits) - 1);
@@ -47,7 +48,8 @@ class Sieve {
   // The same, with each one's charge in the upper half of its tag.
   EVO_DEVICE static void write_charged(void* to, const Group& group, Charges charges, std::uint32_t chosen,
                                        std::uint16_t tag) {
-    store_pairs(to, picked(load(group), chosen), _mm256_slli_epi32(picked(load(charges), chosen), 16) | _mm256_set1_epi32(tag));
+    store_pairs(to, picked(load(group), chosen),
+                _mm256_slli_epi32(picked(load(charges), chosen), 16) | _mm256_set1_epi32(tag));
   }
 
  private:
@@ -62,14 +64,17 @@ class Sieve {
       }
       return all;
     }();
-    return _mm256_permutevar8x32_epi32(_mm256_castsi128_si256(words), *reinterpret_cast<const __m256i*>(&orders[chosen]));
+    return _mm256_permutevar8x32_epi32(_mm256_castsi128_si256(words),
+                                       *reinterpret_cast<const __m256i*>(&orders[chosen]));
   }
 
   EVO_DEVICE static void store_pairs(void* to, __m256i firsts, __m256i seconds) {
     _mm256_storeu_si256(static_cast<__m256i*>(to), _mm256_blend_epi32(firsts, seconds, 0xAA));
   }
 
-  EVO_DEVICE static __m128i load(Charges charges) { return _mm_cvtepu8_epi32(_mm_cvtsi32_si128(static_cast<int>(charges.bytes))); }
+  EVO_DEVICE static __m128i load(Charges charges) {
+    return _mm_cvtepu8_epi32(_mm_cvtsi32_si128(static_cast<int>(charges.bytes)));
+  }
   EVO_DEVICE static __m128i load(const Group& group) { return *reinterpret_cast<const __m128i*>(&group); }
   EVO_DEVICE static std::uint32_t signs(__m128i words) { return _mm_movemask_ps(_mm_castsi128_ps(words)); }
 

@@ -50,7 +50,9 @@ std::uint32_t grown(std::uint64_t size, std::uint32_t factor, std::uint64_t roun
   return static_cast<std::uint32_t>(std::min<std::uint64_t>(size, most));
 }
 
-std::uint32_t early_width(std::uint32_t width) { return std::max(width / early_share, std::min(width, least_early_width)); }
+std::uint32_t early_width(std::uint32_t width) {
+  return std::max(width / early_share, std::min(width, least_early_width));
+}
 
 int last_clue(const Instance& instance, const Route& route) {
   const auto has_clue = [&](const Route::Stop& stop) { return instance.clues[stop.cell] != empty; };
@@ -104,7 +106,8 @@ std::vector<std::uint32_t> Strategy::plain_widths(const Way& way, std::uint32_t 
   if (options_.opening_depth != 0) depth = options_.opening_depth;
   depth = std::max(depth, std::min<int>(way.prefix.size(), way.peak.depth));
   if (!options_.breaks.empty()) depth = std::min(depth, std::ranges::min(options_.breaks));
-  std::vector<std::uint32_t> widths(std::clamp(depth, 1, cells - 2), options_.record_method ? width : early_width(width));
+  std::vector<std::uint32_t> widths(std::clamp(depth, 1, cells - 2),
+                                    options_.record_method ? width : early_width(width));
   return widths;
 }
 
@@ -125,8 +128,9 @@ Outlook Strategy::outlook(std::uint64_t round) const {
   const int first_break = options_.breaks.empty() ? 0 : std::ranges::min(options_.breaks);
   std::vector<const Outlook*> ranked;
   while (way.outlooks.size() < tries) {
-    way.outlooks.emplace_back(instance_, way.route, first_break,
-                              Random({.seed = options_.seed, .generation = way.outlooks.size(), .purpose = 4}).word());
+    way.outlooks.emplace_back(
+        instance_, way.route, first_break,
+        Random({.seed = options_.seed, .generation = way.outlooks.size(), .purpose = 4}).word());
   }
   for (std::uint32_t number = 0; number < tries; ++number) ranked.push_back(&way.outlooks[number]);
   std::ranges::stable_sort(ranked, std::greater(), &Outlook::worth);
@@ -173,7 +177,8 @@ OpeningPlan Strategy::opening_plan(std::uint64_t round, Cost best) const {
     return plan;
   }
   const std::optional<Schedule> given = given_schedule(round);
-  plan.widths = rising_widths(way, width(round), given ? given->end_game : cells - (round == 0 ? first_end_game : shortest_end_game));
+  plan.widths = rising_widths(way, width(round),
+                              given ? given->end_game : cells - (round == 0 ? first_end_game : shortest_end_game));
   plan.may_end_from = round == 0 ? cells : cells - std::min(longest_end_game, cells / 4);
   plan.few = width(round) / positions_per_end_game;
   plan.breaks = given ? given->breaks : std::vector<int>(cells, static_cast<int>(aim(round, best)));

@@ -47,7 +47,8 @@ TEST(Outlook, TakesAPopulationDeeperThanChanceDoes) {
   Openings::Room room;
   room.fit(plan.widths);
   Openings openings(*cpu, instance, route.lines, room);
-  openings.visit_state([&](std::string_view /*name*/, RawBuffer& buffer, Keep /*keep*/) { buffer.allocate(*cpu); });
+  openings.visit_state(
+      [&](std::string_view /*name*/, RawBuffer& buffer, Keep /*keep*/) { buffer.allocate(*cpu); });
   const auto depth_reached = [&] {
     openings.begin(route, plan);
     while (openings.extend()) {
