@@ -1,3 +1,3 @@
-add_library(evopuzzle_evolution STATIC beam.cpp covariance.cpp ga_search.cpp ranks.cpp search.cpp)
+add_library(evopuzzle_evolution STATIC covariance.cpp ga_search.cpp ranks.cpp search.cpp)
 add_library(evopuzzle::evolution ALIAS evopuzzle_evolution)
-evopuzzle_add_kernels(evopuzzle_evolution beam.cu distributions.cu phases.cu)
+evopuzzle_add_kernels(evopuzzle_evolution distributions.cu phases.cu)

@@ -3,7 +3,7 @@
 
 #include <chrono>
 
-#include "kernels/evolution/beam.h"
+#include "kernels/sliding/beam.h"
 
 namespace evo::sliding {
 namespace {

@@ -126,9 +126,6 @@ TEST_P(Cards, FillAndLongRunsFillALargeOneAndFitASmallOne) {
     if (GetParam().long_run_width != 0) {
       EXPECT_GE(overnight.population * GetParam().long_run_width, enough_threads);
     }
-    std::cout << "fill: " << large.population << " in " << readable_bytes(large.bytes) << ", or "
-              << small.population << " in " << readable_bytes(small.bytes) << "; 8h: " << overnight.population
-              << " in " << readable_bytes(overnight.bytes) << '\n';
   }
 }
 

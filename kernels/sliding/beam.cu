@@ -1,9 +1,9 @@
 // The beam's cut, and its search for duplicates.
-#include "kernels/evolution/beam.h"
+#include "kernels/sliding/beam.h"
 
 #include "kernels/device/launch.h"
 
-namespace evo {
+namespace evo::sliding {
 namespace {
 
 // The least cost at which a sample of the places has its share of survivors, found a bit at a time.
@@ -84,4 +84,4 @@ void flag_repeated_keys<this_backend>(Device& device, Pairs pairs, Pairs spare, 
   for_each(device, count, FlagRepeat{device.sort(pairs, spare, count, 64, workspace), flags});
 }
 
-}  // namespace evo
+}  // namespace evo::sliding

@@ -1,7 +1,7 @@
 // The beam's memory.
-#include "kernels/evolution/beam.h"
+#include "kernels/sliding/beam.h"
 
-namespace evo {
+namespace evo::sliding {
 
 Beam::Beam(Device& device, std::uint32_t width, std::uint32_t offspring)
     : device_(device),
@@ -35,4 +35,4 @@ const std::uint8_t* Beam::flag_twins(std::uint32_t count) {
   return flags_.data();
 }
 
-}  // namespace evo
+}  // namespace evo::sliding

@@ -1,10 +1,10 @@
 // The selection of a beam search: of all extensions of a population, drop the duplicates and keep the fittest.
-// A puzzle's own kernels score the extensions, and build those that survive.
+// The paths' own kernels score the extensions, and build those that survive.
 #pragma once
 
 #include "kernels/evolution/search.h"
 
-namespace evo {
+namespace evo::sliding {
 
 class Beam {
  public:
@@ -45,4 +45,4 @@ template <Backend>
 void flag_repeated_keys(Device& device, Pairs pairs, Pairs spare, std::uint32_t count, Workspace workspace,
                         std::uint8_t* flags);
 
-}  // namespace evo
+}  // namespace evo::sliding
