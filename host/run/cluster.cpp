@@ -25,7 +25,7 @@ constexpr double usual_timeout_seconds = 900;
 // The first rank should be the one to give up, since it keeps the records.
 constexpr double others_patience = 1.5;
 
-Cluster* joined = nullptr;
+Cluster* membership = nullptr;
 
 double timeout_seconds() {
   const char* const text = std::getenv("EVOPUZZLE_MPI_TIMEOUT");
@@ -59,7 +59,7 @@ Cluster::~Cluster() {
 
 Cluster& Cluster::launched() {
   static Cluster cluster(join_launched_job());
-  return *(joined = &cluster);
+  return *(membership = &cluster);
 }
 
 Cluster& Cluster::solo() {
@@ -68,15 +68,15 @@ Cluster& Cluster::solo() {
 }
 
 void Cluster::report_failure(const std::string& program, const std::string& cause, int status) {
-  if (joined == nullptr || joined->ranks().is_first()) {
+  if (membership == nullptr || membership->ranks().is_first()) {
     tell(program + ": " + cause);
-    if (joined == nullptr || joined->in_step_) return;
+    if (membership == nullptr || membership->in_step_) return;
   } else {
-    const std::string alarm = fmt::format("rank {} on {}: {}", joined->ranks().rank(), host_name(), cause);
-    joined->network_->raise_alarm(alarm);
+    const std::string alarm = fmt::format("rank {} on {}: {}", membership->ranks().rank(), host_name(), cause);
+    membership->network_->raise_alarm(alarm);
     tell(program + ": " + alarm);
   }
-  joined->network_->abort(status);
+  membership->network_->abort(status);
 }
 
 void Cluster::expect_prompt_answers(bool prompt) {

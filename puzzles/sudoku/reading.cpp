@@ -61,15 +61,16 @@ struct Symbols {
   // False if the field is more than a cell.
   bool add_field(std::string_view field) {
     if (field.size() > 2 && field.ends_with(".0")) field.remove_suffix(2);
-    std::optional<int> number = field.size() == 2 ? parse<int>(field) : std::nullopt;
-    if (has_any(field, "+")) number = whole_number(field);  // "1E2" alone may be three cells
-    if (field.size() > 1 && !(number >= -1)) return false;
-    largest = std::max(largest, number.value_or(0));
-    if (number > 0) {
-      cells += letter_for(*number);
-    } else {
-      cells += number ? '.' : field.empty() ? empty_field : field[0];
+    if (field.size() <= 1) {
+      cells += field.empty() ? empty_field : field[0];
+      return true;
     }
+    constexpr int blank = -1, no_cell = -2;
+    int number = field.size() == 2 ? parse<int>(field).value_or(no_cell) : no_cell;
+    if (has_any(field, "+")) number = whole_number(field).value_or(no_cell);  // "1E2" alone may be three cells
+    if (number < blank) return false;
+    largest = std::max(largest, number);
+    cells += number > 0 ? letter_for(number) : '.';
     return true;
   }
 };
