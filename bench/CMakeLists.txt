@@ -6,4 +6,3 @@ add_executable(evopuzzle_bench support/devices.cpp kernels/eternity.cpp kernels/
                                kernels/sliding.cpp kernels/sudoku.cpp kernels/tetris.cpp kernels/tictactoe.cpp)
 target_link_libraries(evopuzzle_bench PRIVATE benchmark::benchmark_main evopuzzle_eternity evopuzzle_frame
                                               evopuzzle_jigsaw evopuzzle_sliding evopuzzle_tetris evopuzzle_tictactoe queens)
-set_target_properties(evopuzzle_bench PROPERTIES UNITY_BUILD OFF)  # each file opens its own puzzle's namespace

@@ -8,16 +8,14 @@
 #include "puzzles/eternity/reading.h"
 #include "puzzles/eternity/rules.h"
 
-namespace evo::bench {
+namespace evo::eternity {
 namespace {
-
-using namespace eternity;
 
 const std::vector<int> ten_breaks{201, 206, 211, 216, 221, 225, 229, 233, 237, 239};
 
 void hunt(benchmark::State& state, Device& device, HuntOptions options, std::uint64_t rounds) {
   static std::uint64_t seed = 0;
-  const auto real = dataset("eternity/pieces.txt");
+  const auto real = bench::dataset("eternity/pieces.txt");
   const Instance instance = real ? read_pieces(*real).instance : generate(16, 16, 1).instance;
   const std::clock_t began = std::clock();
   double placements = 0;
@@ -49,15 +47,15 @@ void evolve(benchmark::State& state, Device& device, HuntOptions options) {
   hunt(state, device, options, gpu ? 8 : 7);
 }
 
-const bool unscheduled = on_each_device("eternity/openings", [](benchmark::State& state, Device& device) {
+const bool unscheduled = bench::on_each_device("eternity/openings", [](benchmark::State& state, Device& device) {
   evolve(state, device, {.aim = ten_breaks.size()});
 });
 
-const bool scheduled =
-    on_each_device("eternity/openings_on_schedule",
-                   [](benchmark::State& state, Device& device) { evolve(state, device, {.breaks = ten_breaks}); });
+const bool scheduled = bench::on_each_device(
+    "eternity/openings_on_schedule",
+    [](benchmark::State& state, Device& device) { evolve(state, device, {.breaks = ten_breaks}); });
 
-const bool backtrack = on_each_device("eternity/backtrack", [](benchmark::State& state, Device& device) {
+const bool backtrack = bench::on_each_device("eternity/backtrack", [](benchmark::State& state, Device& device) {
   const bool gpu = device.info().is_gpu();
   hunt(state, device,
        {.population = gpu ? device.resident_teams(4) : 16,
@@ -68,4 +66,4 @@ const bool backtrack = on_each_device("eternity/backtrack", [](benchmark::State&
 });
 
 }  // namespace
-}  // namespace evo::bench
+}  // namespace evo::eternity

@@ -8,13 +8,11 @@
 #include "puzzles/jigsaw/sample.h"
 #include "puzzles/pictures/picture_files.h"
 
-namespace evo::bench {
+namespace evo::jigsaw {
 namespace {
 
-using namespace jigsaw;
-
 Tiles puzzle() {
-  const auto photograph = dataset("jigsaw/mcgill540/1.jpg");
+  const auto photograph = bench::dataset("jigsaw/mcgill540/1.jpg");
   const Picture picture = photograph && pictures_available() ? read_picture(*photograph) : clouds({756, 560}, 1);
   return shuffle(cut(picture, {28, 28}, "the picture"), 1).tiles;
 }
@@ -33,7 +31,7 @@ void tables(benchmark::State& state, Device& device, bool dense) {
       (dense && built->costs().read(1, 1).front() != rules.seam_cost(east, 0, 1))) {
     throw std::runtime_error("a wrong seam cost");
   }
-  state.counters["seam"] = seconds_per(2.0 * tiles.count() * tiles.count());
+  state.counters["seam"] = bench::seconds_per(2.0 * tiles.count() * tiles.count());
 }
 
 // A whole generation: breeding, scoring and ranking. When every piece mutates, each is placed by judgement, as in
@@ -56,15 +54,17 @@ void children(benchmark::State& state, Device& device, std::uint64_t warm_up, do
       best.cost) {
     throw std::runtime_error("a wrong cost");
   }
-  state.counters["piece"] = seconds_per(static_cast<double>(options.ga.island_size) * tiles.count());
+  state.counters["piece"] = bench::seconds_per(static_cast<double>(options.ga.island_size) * tiles.count());
 }
 
-const bool seams = on_each_device("jigsaw/tables", [](auto& state, auto& device) { tables(state, device, true); });
-const bool lists = on_each_device("jigsaw/lists", [](auto& state, auto& device) { tables(state, device, false); });
-const bool judged =
-    on_each_device("jigsaw/nothing-inherited", [](auto& state, auto& device) { children(state, device, 1, 1); });
-const bool converged = on_each_device(
+const bool seams =
+    bench::on_each_device("jigsaw/tables", [](auto& state, auto& device) { tables(state, device, true); });
+const bool lists =
+    bench::on_each_device("jigsaw/lists", [](auto& state, auto& device) { tables(state, device, false); });
+const bool judged = bench::on_each_device("jigsaw/nothing-inherited",
+                                          [](auto& state, auto& device) { children(state, device, 1, 1); });
+const bool converged = bench::on_each_device(
     "jigsaw/converged", [](auto& state, auto& device) { children(state, device, 20, Options().mutation); });
 
 }  // namespace
-}  // namespace evo::bench
+}  // namespace evo::jigsaw

@@ -18,10 +18,8 @@
 #include "puzzles/eternity/reading.h"
 #include "puzzles/eternity/rules.h"
 
-namespace evo {
+namespace evo::eternity {
 namespace {
-
-using namespace eternity;
 
 constexpr const char* board_formats = ".png, .svg, .url (a viewer link), .et2 or .txt (the editor's)";
 
@@ -237,12 +235,15 @@ void add_generate(Command& group) {
 }
 
 }  // namespace
+}  // namespace evo::eternity
+
+namespace evo {
 
 void add_eternity_commands(Command& program) {
   Command& group = program.subcommand("eternity", "Eternity II, and other edge-matching puzzles");
-  add_solve(group);
-  add_check(group);
-  add_generate(group);
+  eternity::add_solve(group);
+  eternity::add_check(group);
+  eternity::add_generate(group);
 }
 
 }  // namespace evo

@@ -126,13 +126,13 @@ Outlook Strategy::outlook(std::uint64_t round) const {
   const Way& way = this->way(round);
   const std::uint32_t tries = std::clamp(width(round) / width_per_outlook, 1U, most_outlooks);
   const int first_break = options_.breaks.empty() ? 0 : std::ranges::min(options_.breaks);
-  std::vector<const Outlook*> ranked;
   while (way.outlooks.size() < tries) {
     way.outlooks.emplace_back(
         instance_, way.route, first_break,
         Random({.seed = options_.seed, .generation = way.outlooks.size(), .purpose = 4}).word());
   }
-  for (std::uint32_t number = 0; number < tries; ++number) ranked.push_back(&way.outlooks[number]);
+  std::vector<const Outlook*> ranked(tries);
+  for (std::uint32_t number = 0; number < tries; ++number) ranked[number] = &way.outlooks[number];
   std::ranges::stable_sort(ranked, std::greater(), &Outlook::worth);
   return *ranked[multiply_high(key(round, 3), divide_up(tries, outlooks_per_leader))];
 }

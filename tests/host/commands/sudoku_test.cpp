@@ -68,7 +68,10 @@ TEST_F(SudokuCommands, FramesAreMadeSolvedAndLearned) {
   EXPECT_GT(std::stod(trained["held_out/spearman"]), 0.6);
   EXPECT_LT(std::stod(trained["held_out/log_error"]), std::stod(trained["constant/log_error"]));
   EXPECT_GT(std::stod(run_grids("frame rate frames.txt --model model.json --json")["predicted"]), 10);
-  EXPECT_THAT(run_grids("frame rate frames.txt --model key.txt").err, HasSubstr("key.txt: it is not a"));
+  EXPECT_THAT(run_grids("frame rate frames.txt --model key.txt").err,
+              HasSubstr("key.txt: line 2: this is not JSON"));
+  write_file("other.json", "{}");
+  EXPECT_THAT(run_grids("frame rate frames.txt --model other.json").err, HasSubstr("other.json: it is not a"));
 }
 
 }  // namespace

@@ -99,7 +99,8 @@ class Contract : public InScratchFolder, public testing::WithParamInterface<cons
     return all;
   }
 
-  // A new search takes over after each of the shortest slices, wherever in a generation that falls.
+  // A new search takes over after each of the shortest slices, wherever in a generation that falls. The first goes
+  // on to the end too.
   void expect_resumes_after_any_slice(const Settings& settings, const Outcome& reference, Device& first,
                                       Device& second) {
     const StopRules stops{.generations = Trial::generations};
@@ -118,6 +119,10 @@ class Contract : public InScratchFolder, public testing::WithParamInterface<cons
       follower->run_until(stops);
       ASSERT_EQ(follower->summary().signature, reference.standing.summary.signature) << "after slice " << slices;
     }
+    Outcome unbroken;
+    unbroken.standing.summary = leader->summary();
+    unbroken.best = leader->best(0);
+    expect_same(unbroken, reference);
   }
 
   static void expect_same(const Outcome& found, const Outcome& reference) {
@@ -209,9 +214,7 @@ TEST_P(Contract, TheSameOnTheGpuAndFromEitherToTheOther) {
   EVO_NEED_GPU();
   const std::unique_ptr<Device> gpu = open_gpu(0);
   for_each_trial([&](const Settings& settings, const Outcome& reference) {
-    expect_same(run(settings, *gpu, Trial::generations), reference);
     expect_same(run_in_halves(settings, *plain, *gpu), reference);
-    expect_same(run_in_halves(settings, *gpu, *plain), reference);
     expect_resumes_after_any_slice(settings, reference, *gpu, *plain);
   });
 }

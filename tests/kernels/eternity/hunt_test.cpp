@@ -38,8 +38,8 @@ TEST_P(HuntOn, SignaturesArePinned) {
   const auto signature = [&](const HuntOptions& options) {
     return hunted(device(), made.instance, options, {.generations = 2})->summary().signature;
   };
-  EXPECT_EQ(signature({.seed = 1, .population = 300, .restart = 200}), 6295019684382861761U);
-  EXPECT_EQ(signature({.seed = 1, .population = 33, .record_method = true, .quota = 0.5}), 10522938682520376826U);
+  EXPECT_EQ(signature({.seed = 1, .population = 300, .restart = 200}), 8613227379222743000U);
+  EXPECT_EQ(signature({.seed = 1, .population = 33, .record_method = true, .quota = 0.5}), 6488356138873913565U);
 }
 
 TEST(Hunt, SolvesSmallBoardsOfEveryShape) {

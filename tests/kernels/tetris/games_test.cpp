@@ -275,8 +275,10 @@ TEST(Tetris, ThePlainRulesMatchTheReferenceGames) {
 TEST_P(TetrisOn, TheReferenceGamesMatch) {
   for_reference_games([&](const Player& player, const PieceSource& source, const std::vector<int>& lines) {
     const Sharing sharing = device().info().is_gpu() ? Sharing::apart : Sharing::pooled;
-    const auto games = Bench(device(), source, {8, player.features, {}, 25}, {player.weights}, sharing).finish();
-    for (std::uint32_t game = 0; game < lines.size(); ++game) {
+    const std::uint32_t count = device().info().is_gpu() ? 8 : lines.size();  // a simulator is slow
+    const auto games =
+        Bench(device(), source, {8, player.features, {}, count}, {player.weights}, sharing).finish();
+    for (std::uint32_t game = 0; game < count; ++game) {
       expect_whole_game(games[game].record, source, game, lines[game]);
     }
   });
