@@ -166,7 +166,10 @@ class Hunt final : public Search {
     for (Cost cost = 0; const std::uint64_t count : finishers_.scores()) harvest.scores()[cost++] += count;
   }
 
+  // A round's first boards all beat a poor best, and only the least of them need cross the network.
   void post(const Elite& board) {
+    if (board.cost > least_posted_ && board.cost >= options_.keep_below) return;
+    least_posted_ = std::min(least_posted_, board.cost);
     const auto cost = std::as_bytes(std::span(&board.cost, 1));
     posted_.insert(posted_.end(), cost.begin(), cost.end());
     posted_.insert(posted_.end(), board.genome.begin(), board.genome.end());
@@ -235,7 +238,7 @@ class Hunt final : public Search {
     saved_best_.write_bytes(0, leader_.genome);
 
     to_beat_ = leader_.cost;
-    aim_ = no_cost;
+    aim_ = least_posted_ = no_cost;
     turns_taken_ = 0;
     reaped_.clear();
     pooled_.clear();
@@ -289,6 +292,7 @@ class Hunt final : public Search {
   Harvest reaped_;                 // by this rank's islands that have had their turn
   Harvest pooled_;                 // by all, at the last slice's end
   std::vector<std::byte> posted_;  // the cost and the genome of each board that has yet to be pooled
+  Cost least_posted_ = no_cost;    // by this rank, in this round
   std::array<std::uint32_t, counted_depths> opening_arrivals_{};
   std::vector<Elite> finds_;
 
