@@ -20,7 +20,7 @@ constexpr int least_cells_for_quota = 196;  // a smaller board cannot meet it
 
 bool is_record_method(const Settings& settings) { return settings.method == "backtrack"; }
 
-// About 1 GB, and a round of five seconds on one core. A longer run earns twice as many, which a 4 GB card holds.
+// About 1 GB, and a round of some seconds on one core. A longer run earns twice as many, which a 4 GB card holds.
 std::uint32_t default_positions(const Instance& instance, const Budget& budget) {
   constexpr double least_cells_in_all = 1 << 28;
   const double earned = std::clamp(budget.seconds.value_or(0) / 150, 1.0, 2.0);
