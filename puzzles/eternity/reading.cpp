@@ -23,7 +23,7 @@ Text read_source(const std::string& source) {
   if (source.starts_with("https://") || source.starts_with("http://")) {
     throw InputError("the link has no board_edges; put it in quotes, or the shell cuts it at the first &");
   }
-  return Text::read(source);
+  return Text::read(source, {.most_bytes = limits::board_file});
 }
 
 template <class Work>
