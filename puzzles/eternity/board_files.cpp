@@ -197,7 +197,8 @@ Layout read_editor_grid(const Text& text) {
     }
     if (lines++ == 0) first_line = layout.cells.size();
   }
-  if (count == 0) throw InputError(text.name() + " has no board: no viewer link, piece/turns or rows of colours");
+  if (layout.cells.empty())
+    throw InputError(text.name() + " has no board: no viewer link, piece/turns or rows of colours");
   layout.size.width = editor_width(layout.cells, lines, first_line);
   layout.size.height = static_cast<int>(layout.cells.size()) / layout.size.width;
   if (count != layout.size.width * layout.size.height * sides) {
