@@ -1,5 +1,5 @@
 add_library(evopuzzle_eternity_kernels STATIC
-  candidate_tables.cpp finishers.cpp frontier_terms.cpp leg_fitness.cpp mean_field.cpp openings.cpp pairing.cpp plans.cpp
+  candidate_tables.cpp finishers.cpp flat_lists.cpp frontier_terms.cpp leg_fitness.cpp mean_field.cpp openings.cpp pairing.cpp plans.cpp
   pools.cpp quota.cpp round.cpp rounds.cpp route.cpp schedule.cpp start.cpp strategy.cpp widths.cpp)
 evopuzzle_add_kernels(evopuzzle_eternity_kernels finishers.cu growth.cu list_building.cu munoz.cu pooling.cu weighing.cu)
 target_link_libraries(evopuzzle_eternity_kernels PUBLIC evopuzzle::evolution)

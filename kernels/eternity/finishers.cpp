@@ -31,15 +31,14 @@ Finishers::Finishers(Device& device, const Instance& instance, const Positions& 
       team_lanes_(finisher_lanes(device.info().backend)),
       most_teams_(most_teams(device, most)),
       finishing_(sized(instance, shape)),
+      needs_(EVO_DISPATCH(finisher_needs, device, finishing_)),
       pacer_(least_steps),
       tables_(device, instance),
       levels_(named("levels"), instance.cells() + 1),
       cells_(named("cells"), instance.cells()),
       charges_(named("charges"), instance.cells()),
       lanes_(named("lanes"), std::size_t{most_teams_} * team_lanes_),
-      stacks_(named("stacks"), lanes_.size() * finishing_.stack_size()),
-      trails_(named("trails"), lanes_.size() * finishing_.trail_size()),
-      marks_(named("used pieces"), lanes_.size() * EVO_DISPATCH(marks_per_lane, device, instance.cells())),
+      memory_(named("stacks and trails"), std::size_t{most_teams_} * needs_.team_bytes),
       tally_(named("tally"), 1),
       scores_(named("scores of jobs"), instance.inner_edges() + 1),
       found_(named("found"), most_teams_),
@@ -89,14 +88,11 @@ void Finishers::begin(const Route& route, const Positions& starts, const std::ve
   tally_.zero();
   scores_.zero();
   found_.zero();
-  if (teams_ == 0) {
-    trails_.zero();
-    marks_.zero();
-  }
+  if (teams_ == 0) memory_.zero();
 
   known_ = {};
   teams_ =
-      std::min(most_teams(device_, starts.count), EVO_DISPATCH(resident_finishers, device_, instance_.cells()));
+      std::min(most_teams(device_, starts.count), EVO_DISPATCH(resident_finishers, device_, finishing_));
   finishing_ = {.starts = starts,
                 .course = {levels_.data(), tables_.groups(), finishing_.course.pieces, finishing_.course.colours},
                 .cells = cells_.data(),
@@ -104,16 +100,18 @@ void Finishers::begin(const Route& route, const Positions& starts, const std::ve
                 .cap = plan.cap,
                 .to_beat = plan.to_beat,
                 .to_keep = plan.to_keep,
-                .steps = 0,
+                .exhaustive = plan.exhaustive,
                 .jobs_per_ticket = std::clamp(starts.count / (teams_ * team_lanes_ * tickets_per_lane), 1U, 64U),
                 .lanes = lanes_.data(),
-                .stacks = stacks_.data(),
-                .trails = trails_.data(),
-                .marks = marks_.data(),
+                .memory = memory_.data(),
+                .team_bytes = needs_.team_bytes,
                 .tally = tally_.data(),
                 .scores = scores_.data(),
                 .found = found_.data(),
                 .boards = boards_.data()};
+  if (!needs_.flat_lists) return;
+  flat_lists_.assign(finishing_.course, starts.depth);
+  finishing_.flat_heads = flat_lists_.heads();
 }
 
 bool Finishers::advance(double seconds, std::vector<Elite>& finds) {

@@ -4,7 +4,7 @@
 
 #include "kernels/device/jobs.h"
 #include "kernels/eternity/candidate_tables.h"
-#include "kernels/eternity/course.h"
+#include "kernels/eternity/flat_lists.h"
 #include "kernels/eternity/position.h"
 #include "kernels/eternity/schedule.h"
 #include "kernels/evolution/search.h"
@@ -27,6 +27,13 @@ struct Lane {
   std::uint64_t signature;
   std::uint32_t jobs_done;
   std::uint32_t arrivals[counted_depths];
+
+  // Counts a placement that leaves so many cells empty. True if it has completed a board.
+  EVO_BOTH bool arrive(std::uint32_t cells_left, std::uint32_t spent) {
+    if (cells_left < counted_depths) ++arrivals[counted_depths - 1 - cells_left];
+    if (cells_left == 0) completed = spent + 1;
+    return cells_left == 0;
+  }
 };
 
 // What the jobs add up; they leave the same totals in whatever order they run.
@@ -36,6 +43,7 @@ struct FinishTally {
   std::array<std::uint64_t, counted_depths> arrivals;
   std::uint32_t tickets;
   std::uint32_t jobs_done;
+  std::uint32_t capped;  // the jobs that were cut short
   std::uint32_t finds;  // boards that have been left for the host
 };
 
@@ -43,36 +51,39 @@ struct FinishTally {
 struct Finishing {
   Positions starts;
   Course course{};
+  const FlatGroup* const* const* flat_heads{};  // FlatLists::heads(), for a kernel that needs them
   const std::uint16_t* cells{};   // by depth
   const std::uint8_t* charges{};  // by piece, under a quota; else null
   std::uint32_t cap{};
   Cost to_beat{};  // a board is reported if it beats this and its job's best,
   Cost to_keep{};  // or if it costs less than this
+  bool exhaustive{};  // whether a job goes on after a perfect board
   std::uint32_t steps{};
   std::uint32_t jobs_per_ticket{};
 
   Lane* lanes{};
-  Pending* stacks{};
-  Candidate* trails{};
-  std::uint16_t* marks{};  // of the pieces that are used, by team
+  std::byte* memory{};  // for the searches of each team
+  std::uint32_t team_bytes{};
   FinishTally* tally{};
   std::uint64_t* scores{};  // by cost: the jobs whose best board had it
   std::uint32_t* found{};   // by team: the cost of the board in its slot, plus one
   Placement* boards{};
-
-  [[nodiscard]] EVO_BOTH std::uint32_t stack_size() const {
-    return course.pieces * (Group::size - 1) + Group::size;
-  }
-  [[nodiscard]] EVO_BOTH std::uint32_t trail_size() const { return course.pieces + starts.lines + 1; }
 };
 
 // No result depends on this: a warp, or as many searches as a core can overlap.
 constexpr int finisher_lanes(Backend backend) { return backend == Backend::cuda ? 32 : 4; }
 
+struct FinisherNeeds {
+  std::uint32_t team_bytes;
+  bool flat_lists;
+};
+
+// These two read only the sizes of the board and of a position.
 template <Backend>
-std::uint32_t marks_per_lane(Device& device, std::uint32_t pieces);
+FinisherNeeds finisher_needs(Device& device, const Finishing& finishing);
 template <Backend>
-std::uint32_t resident_finishers(Device& device, std::uint32_t pieces);  // in teams
+std::uint32_t resident_finishers(Device& device, const Finishing& finishing);  // in teams
+
 template <Backend>
 void run_finishers(Device& device, const Finishing& finishing, std::uint32_t teams);
 
@@ -84,6 +95,7 @@ struct FinishPlan {
   std::uint32_t cap = 0;
   Cost to_beat = no_cost;
   Cost to_keep = 0;
+  bool exhaustive = false;
   std::uint32_t key = 0;
 };
 
@@ -96,6 +108,9 @@ class Finishers : public BufferOwner {
 
   // Works for about `seconds`, and adds the boards that it finds. True once every position is done.
   bool advance(double seconds, std::vector<Elite>& finds);
+
+  // From here on, it hands in no more boards.
+  void stop_keeping() { finishing_.to_beat = finishing_.to_keep = 0; }
 
   [[nodiscard]] const FinishTally& tally() const { return known_; }
   [[nodiscard]] std::vector<std::uint64_t> scores() const { return scores_.read(); }
@@ -110,17 +125,17 @@ class Finishers : public BufferOwner {
   std::uint32_t most_teams_;
   std::uint32_t teams_ = 0;
   Finishing finishing_;
+  FinisherNeeds needs_;
   FinishTally known_{};
   Pacer pacer_;
 
   CandidateTables tables_;
+  FlatLists flat_lists_;
   Buffer<Level> levels_;
   Buffer<std::uint16_t> cells_;
   Buffer<std::uint8_t> charges_;
   Buffer<Lane> lanes_;
-  Buffer<Pending> stacks_;
-  Buffer<Candidate> trails_;
-  Buffer<std::uint16_t> marks_;
+  Buffer<std::byte> memory_;
   Buffer<FinishTally> tally_;
   Buffer<std::uint64_t> scores_;
   Buffer<std::uint32_t> found_;

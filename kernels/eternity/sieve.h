@@ -15,21 +15,6 @@ class Sieve {
  public:
   EVO_DEVICE explicit Sieve(const void* used) : used_(_mm256_loadu_si256(static_cast<const __m256i*>(used))) {}
 
-  // A number past the last piece adds nothing that is ever tested.
-  EVO_DEVICE void use(std::uint32_t piece) {
-    const __m256i firsts = _mm256_setr_epi32(0, 32, 64, 96, 128, 160, 192, 224);
-    used_ |= _mm256_sllv_epi32(_mm256_set1_epi32(1), _mm256_sub_epi32(_mm256_set1_epi32(piece), firsts));
-  }
-
-  EVO_DEVICE void store(void* used) const { _mm256_storeu_si256(static_cast<__m256i*>(used), used_); }
-
-  // A bit for each place that holds a link or a free piece.
-  [[nodiscard]] EVO_DEVICE std::uint32_t open_places(const Group& group, std::uint32_t pieces) const {
-    const __m128i piece = load(group) & _mm_set1_epi32((1 << Candidate::piece_bits) - 1);
-    const __m128i open = _mm_andnot_si128(used_signs(piece), _mm_cmplt_epi32(piece, _mm_set1_epi32(pieces)));
-    return signs(open | _mm_cmpgt_epi32(piece, _mm_set1_epi32(pieces)));
-  }
-
   // Of the places whose charge is below `room`: a bit for each that holds a free piece, and the next bit for a
   // link.
   [[nodiscard]] EVO_DEVICE std::uint32_t affordable_places(const Group& group, Charges charges, std::uint32_t room,
@@ -40,12 +25,8 @@ class Sieve {
     return signs(_mm_andnot_si128(used_signs(piece) | link, affordable)) + 2 * signs(link & affordable);
   }
 
-  // Writes each chosen candidate with `tag` after it, the last place first; all of the 32 bytes are overwritten.
-  EVO_DEVICE static void write_tagged(void* to, const Group& group, std::uint32_t chosen, std::uint32_t tag) {
-    store_pairs(to, picked(load(group), chosen), _mm256_set1_epi32(tag));
-  }
-
-  // The same, with each one's charge in the upper half of its tag.
+  // Writes each chosen candidate with `tag` and its charge after it, the last place first. All of the 32 bytes are
+  // overwritten.
   EVO_DEVICE static void write_charged(void* to, const Group& group, Charges charges, std::uint32_t chosen,
                                        std::uint16_t tag) {
     store_pairs(to, picked(load(group), chosen),
