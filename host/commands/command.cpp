@@ -237,6 +237,7 @@ void Command::option(const Option& option) {
   grammar_->arguments.push_back({.parsed = grammar_->add_option(option.names, option.value, about),
                                  .read = option.read,
                                  .required = option.required,
+                                 .many = option.value.ends_with("...") && !option.value.ends_with(",..."),
                                  .choices = option.choices});
   if (Argument& added = grammar_->arguments.back(); added.long_name() == "output")
     added.files = &grammar_->outputs;

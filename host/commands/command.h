@@ -24,7 +24,7 @@ ValueReader into(Text& value) {
 
 struct Option {
   std::string names;  // "-o,--output"
-  std::string value;  // "FILE"
+  std::string value;  // "FILE"; with "..." after it, the option may be repeated, and each value is read
   std::string help;
   ValueReader read;
   bool required = false;

@@ -1,4 +1,4 @@
-// `eternity solve`, `eternity check` and `eternity generate`.
+// The `eternity` group, with `check` and `generate`.
 #include "host/commands/eternity.h"
 
 #include <fmt/format.h>
@@ -8,13 +8,10 @@
 #include <random>
 #include <set>
 
-#include "host/commands/search_options.h"
+#include "host/commands/eternity_options.h"
 #include "host/commands/values.h"
 #include "host/process/console.h"
 #include "host/report/json_lines.h"
-#include "host/store/checkpoint.h"
-#include "host/store/run_directory.h"
-#include "kernels/eternity/rounds.h"
 #include "puzzles/common/files.h"
 #include "puzzles/eternity/board_files.h"
 #include "puzzles/eternity/generate.h"
@@ -25,106 +22,6 @@
 
 namespace evo::eternity {
 namespace {
-
-constexpr const char* board_formats = ".png, .svg, .url (a viewer link), .et2 or .txt (the editor's)";
-
-Size read_board_size(const std::string& text) {
-  const Extent extent = read_extent(text, Instance::largest_side);
-  const Size size{static_cast<int>(extent.width), static_cast<int>(extent.height)};
-  if (!is_board_size(size))
-    throw InputError(fmt::format("the smallest board is {0}x{0}", Instance::smallest_side));
-  return size;
-}
-
-void add_read_options(Command& command, ReadOptions& options) {
-  Overrides& overrides = options.overrides;
-  command.input_option(
-      {"--clues", "FILE|none|starter|all",
-       "Pieces that must stand in their places: lines of 'piece row column turns', a partial board, or "
-       "Eternity II's own [its starter]",
-       into(options.clues)});
-  command.option({"--size", "WxH", "The board's columns and rows [inferred]",
-                  [&](const std::string& text) { overrides.size = read_board_size(text); }});
-  command.option({"--sides", "ORDER",
-                  "The order of a piece's colours in its file, such as NESW or NSWE [inferred]",
-                  [&](const std::string& text) {
-                    const std::optional<std::string> order = side_order_of(Line{1, text}.fields());
-                    if (!order)
-                      throw InputError(fmt::format("'{}' does not name each of N, E, S and W once", text));
-                    overrides.side_order = *order;
-                  }});
-  command.option(
-      {"--rim", "N", "The colour of the rim in the piece file [inferred]", [&](const std::string& text) {
-         overrides.rim_label = parse<int>(text);
-         if (!overrides.rim_label) throw InputError(fmt::format("'{}' is not a whole number", text));
-       }});
-}
-
-// A whole link is too long to name a result by.
-std::string input_of(const std::string& source) { return is_link(source) ? source_name(source) : source; }
-
-void tell_notes(const PieceSet& set, bool quiet) {
-  for (const std::string& note : set.notes) {
-    if (!quiet || note.starts_with("warning")) tell(note);
-  }
-}
-
-void check_board_output(const std::filesystem::path& path) {
-  if (path.empty()) return;
-  check_board_format(path);
-  check_writable(path);
-}
-
-struct SolveOptions {
-  std::string pieces;
-  std::string from;
-  ReadOptions read;
-};
-
-ExitStatus solve_after_run(const SolveOptions& puzzle, const RunOptions& options) {
-  PieceSet set = read_pieces(puzzle.pieces, puzzle.read);
-  tell_notes(set, options.quiet);
-  const RunDirectory run(puzzle.from);
-  check_outputs(RunDirectory::records(run.path()), {options.output});
-  if (run.plan().puzzle != kind().name) throw InputError(puzzle.from + ": that run is of another kind of puzzle");
-  std::vector<std::byte> plans;
-  try {
-    if (std::filesystem::exists(run.checkpoint())) plans = read_live_buffer(run.checkpoint(), plans_buffer);
-  } catch (const DamagedCheckpoint& damage) {
-    throw InputError(
-        fmt::format("{} is damaged: {}; 'resume' that run to mend it", run.checkpoint().string(), damage.what()));
-  }
-  if (plans.empty() && !options.quiet) tell(puzzle.from + " has no plans, so only its best board is taken");
-  const std::unique_ptr<Puzzle> earlier = run.load_puzzle({&kind()});
-  const Elite best = run.best().value_or(BestRecord()).elite;
-  return solve(*in_context(puzzle.from, [&] { return make_puzzle_after(std::move(set), *earlier, best, plans); }),
-               options);
-}
-
-ExitStatus solve_pieces(const SolveOptions& puzzle, RunOptions& options) {
-  options.input = input_of(puzzle.pieces);
-  if (!puzzle.from.empty() && RunDirectory::holds_run(puzzle.from)) return solve_after_run(puzzle, options);
-  SetAndBoard start = puzzle.from.empty() ? SetAndBoard{read_pieces(puzzle.pieces, puzzle.read), {}}
-                                          : read_start(puzzle.from, puzzle.pieces, puzzle.read);
-  tell_notes(start.set, options.quiet);
-  return solve(*make_puzzle(std::move(start.set), std::move(start.board)), options);
-}
-
-void add_solve(Command& group) {
-  Command& command = group.subcommand("solve", "Search for the board with the most matching edges");
-  auto& puzzle = command.keep<SolveOptions>();
-  command.example("eternity solve e2pieces.txt --time 10m -o best.png");
-  add_read_options(command, puzzle.read);
-  command.input_option({"--from", "BOARD|RUN_DIR",
-                        "Go on from this partial or full board, or the best of several links; or start with an "
-                        "earlier run's plans, and its score to beat",
-                        into(puzzle.from)});
-  RunOptions& options = add_search_options(command, kind());
-  command.positional("PIECES", "A list of pieces, or a full board or its viewer link", into(puzzle.pieces));
-  command.option(
-      {"-o,--output", "BOARD", fmt::format("Where the best board goes: {}", board_formats), into(options.output)});
-  command.action([&] { return solve_pieces(puzzle, options); });
-}
 
 struct CheckOptions {
   std::string board;
@@ -149,32 +46,13 @@ std::vector<std::string> faults_of(PieceSet& set, const Board& board, bool clues
   return faults;
 }
 
-std::string check_json(const std::string& input, const SetAndBoard& read, const std::vector<std::string>& faults) {
-  const int width = read.set.instance.width;
-  const Verdict verdict = judge(read.set.instance, read.board);
-  Json fields;
-  describe_board(read.set, read.board, fields);
-  fields["placed"] = verdict.placed;
-  fields["mismatches"] = Json::array();
-  for (const Seam seam : verdict.mismatches) {
-    fields["mismatches"].push_back({{"row", seam.cell / width + 1},
-                                    {"column", seam.cell % width + 1},
-                                    {"side", seam.side == east ? "east" : "south"}});
-  }
-  fields["faults"] = faults;
-  return answer_json(kind().name, input, fields);
-}
-
 ExitStatus check_boards(const CheckOptions& options) {
   check_board_output(options.output);
   if (options.json && is_standard_output(options.output))
     throw InputError("--json and -o cannot both take standard output");
   std::vector<SetAndBoard> boards = read_boards(options.board, options.pieces, options.read);
   const std::string extension = lower_case(options.output.extension().string());
-  if (boards.size() > 1 && !extension.empty() && extension != ".url") {
-    throw InputError(fmt::format("{} has {} boards, and a {} file holds one; only .url holds several",
-                                 source_name(options.board), boards.size(), extension));
-  }
+  check_board_output(options.output, boards.size(), source_name(options.board));
   std::string file, printed;
   std::vector<std::string> complaints;
   std::set<std::string> told;
@@ -186,7 +64,8 @@ ExitStatus check_boards(const CheckOptions& options) {
     if (!options.output.empty()) file += board_file(read.set, read.board, extension);
     if (boards.size() > 1 && !options.json)
       printed += fmt::format("{}{}\n", printed.empty() ? "" : "\n", read.name);
-    printed += options.json ? check_json(boards.size() > 1 ? read.name : input_of(options.board), read, faults)
+    printed += options.json ? answer_json(kind().name, boards.size() > 1 ? read.name : input_of(options.board),
+                                          checked_fields(read.set, read.board, faults))
                             : board_text(read.set, read.board);
   }
   if (!options.output.empty()) write_file(options.output, file);
@@ -271,6 +150,9 @@ namespace evo {
 void add_eternity_commands(Command& program) {
   Command& group = program.subcommand("eternity", "Eternity II, and other edge-matching puzzles");
   eternity::add_solve(group);
+  eternity::add_boards(group);
+  eternity::add_polish(group);
+  eternity::add_count(group);
   eternity::add_check(group);
   eternity::add_generate(group);
 }

@@ -38,8 +38,10 @@ void add_resume(Command& program, const PuzzleKinds& kinds) {
 }
 
 void add_status(Command& program) {
-  Command& command = program.subcommand("status", "Show how a run is going, or how it ended");
+  Command& command =
+      program.subcommand("status", "Show how a run is going or how it ended, or every run in a folder");
   command.example("status runs/night");
+  command.example("status runs");
   RunOptions& options = options_with_directory(command);
   command.flag("--json", "Print a line of JSON for each run", options.json);
   command.action([&] {

@@ -8,6 +8,7 @@
 #include "host/commands/sudoku.h"
 #include "host/commands/tetris.h"
 #include "host/commands/tictactoe.h"
+#include "puzzles/eternity/count.h"
 #include "puzzles/eternity/puzzle.h"
 #include "puzzles/frame/training.h"
 #include "puzzles/jigsaw/puzzle.h"
@@ -22,6 +23,7 @@ std::vector<PuzzleRow> all_puzzles() {
   return {
       {&jigsaw::kind(), add_jigsaw_commands},
       {&eternity::kind(), add_eternity_commands},
+      {&eternity::count_kind(), [](Command& /*program*/) {}},  // `eternity count` is in the group above
       {&tetris::kind(), add_tetris_commands},
       {&sudoku::kind(), add_sudoku_commands},
       {&sudoku::framed_kind(), add_frame_commands},

@@ -1,65 +1,29 @@
-// The report's sections and their style.
+// The report's sections.
 #include "host/report/html.h"
 
-#include <b64/encode.h>
 #include <fmt/format.h>
 
-#include <sstream>
+#include <nlohmann/json.hpp>
 
 #include "host/report/chart.h"
+#include "host/report/page.h"
 #include "host/report/status.h"
 #include "host/run/verify.h"
 #include "host/store/history.h"
+#include "host/store/kept_finds.h"
 #include "puzzles/common/errors.h"
+#include "puzzles/common/wording.h"
 
 namespace evo {
 namespace {
 
-constexpr std::string_view head = R"(<!DOCTYPE html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
-<style>
-:root { color-scheme: light dark; --ink: #1c2128; --faint: #59636e; --rule: #dde1e6; --first: #0b62c4; --second: #c76a00 }
-@media (prefers-color-scheme: dark) {
-  :root { --ink: #e6edf3; --faint: #9aa4af; --rule: #343a42; --first: #62adff; --second: #f2a23c }
-}
-body { max-width: 48rem; margin: 2rem auto; padding: 0 1rem; color: var(--ink); font: 15px/1.5 system-ui, sans-serif }
-h1 { font-size: 1.5rem; overflow-wrap: anywhere }
-h2 { margin-top: 2rem; border-bottom: 1px solid var(--rule); font-size: 1.1rem }
-th { padding-right: 1.5rem; color: var(--faint); font-weight: normal; text-align: left; vertical-align: top }
-td { overflow-wrap: anywhere }
-img { display: block; max-width: 100%; margin-bottom: 1rem }
-pre { overflow-x: auto }
-svg text { fill: var(--faint); font-size: 13px }
-.grid { stroke: var(--rule) }
-.curve0, .curve1 { fill: none; stroke: var(--first); stroke-width: 2; stroke-linejoin: round }
-.curve1 { stroke: var(--second) }
-</style>
-)";
-
-std::string in_base64(std::string_view bytes) {
-  std::istringstream plain{std::string(bytes)};
-  std::ostringstream coded;
-  base64::encoder().encode(plain, coded);
-  std::string text = coded.str();
-  std::erase(text, '\n');
-  return text;
+// Where the result can be seen on the web, if anywhere.
+std::string address_of(const Puzzle& puzzle, const Elite& elite) {
+  Json fields;
+  puzzle.describe(elite, fields);
+  return fields["url"].is_string() ? fields["url"].get<std::string>() : "";
 }
 
-std::string section(std::string_view title, const std::string& body) {
-  return fmt::format("<h2>{}</h2>\n{}", title, body.empty() ? "<p>Nothing yet.</p>\n" : body);
-}
-
-std::string labelled_table(const std::vector<std::pair<std::string, std::string>>& rows) {
-  std::string html = "<table>\n";
-  for (const auto& [label, value] : rows)
-    html += fmt::format("<tr><th>{}</th><td>{}</td></tr>\n", escaped(label), escaped(value));
-  return html + "</table>\n";
-}
-
-// Even an SVG goes in as an image, where it can run nothing.
 std::string best_result(const Puzzle& puzzle, const RunView& run) {
   if (!run.best) return "";
   const Elite& elite = run.best->elite;
@@ -69,12 +33,32 @@ std::string best_result(const Puzzle& puzzle, const RunView& run) {
     throw InputError(fmt::format("{}: the saved best result is damaged ({}); 'resume' replaces it",
                                  run.path.string(), error.what()));
   }
-  const auto preformatted = [](const std::string& text) { return "<pre>" + escaped(text) + "</pre>\n"; };
   const Drawing drawing = puzzle.draw(elite);
-  if (drawing.media_type == "text/plain") return preformatted(drawing.bytes);
-  return fmt::format(R"(<img alt="The best result" src="data:{};base64,{}">)", escaped(drawing.media_type),
-                     in_base64(drawing.bytes)) +
-         preformatted(puzzle.text(elite));
+  const bool is_text = drawing.media_type == "text/plain";
+  std::string html = is_text ? "" : image(drawing, "The best result");
+  std::string text = is_text ? drawing.bytes : puzzle.text(elite);
+  if (const std::string address = address_of(puzzle, elite); !address.empty()) {
+    html += "<p>" + link(address, "Open it in the viewer") + "</p>\n";
+    if (const std::size_t at = text.find(address + '\n'); at != std::string::npos)
+      text.erase(at, address.size() + 1);
+  }
+  return html + preformatted(text);
+}
+
+std::string kept_section(const RunDirectory& directory, const Puzzle& puzzle) {
+  constexpr std::size_t most_drawn = 12;
+  const Scale scale = puzzle.scale(directory.plan().settings);
+  const std::vector<Elite> finds = KeptFinds::read(directory, puzzle);
+  std::vector<Figure> figures;
+  for (const Elite& find : std::span(finds).first(std::min(finds.size(), most_drawn))) {
+    figures.push_back(
+        {puzzle.draw(find), scale.name + " " + readable_score(scale.score(find.cost)), address_of(puzzle, find)});
+  }
+  if (figures.empty()) return "";
+  return section(finds.size() > most_drawn
+                     ? fmt::format("The best {} of {} families", most_drawn, readable_count(finds.size()))
+                     : "The best of each family",
+                 gallery(figures));
 }
 
 std::string fitness_chart(const std::vector<HistoryRow>& rows, const Scale& scale) {
@@ -97,6 +81,27 @@ std::pair<std::string, double> unit_of_time_for(double seconds) {
   if (seconds > 3 * 3600) return {"hours", 3600};
   if (seconds > 3 * 60) return {"minutes", 60};
   return {"seconds", 1};
+}
+
+// The last gains are what a long run is for, and on the whole curve they may be too small to see.
+std::string last_gains_section(const std::vector<HistoryRow>& rows, const Scale& scale) {
+  constexpr int gains_shown = 4;
+  constexpr double visible_share = 0.25;
+  if (rows.empty()) return "";
+  auto first = rows.end() - 1;
+  const auto span_from = [&](const HistoryRow& row) { return std::abs(rows.back().best - row.best); };
+  for (int gains = 0; first != rows.begin(); --first) {
+    gains += first[-1].best != first->best ? 1 : 0;
+    if (gains > gains_shown || span_from(first[-1]) > visible_share * span_from(rows.front())) break;
+  }
+  if (span_from(*first) == 0) return "";
+  const auto [unit, unit_seconds] = unit_of_time_for(rows.back().seconds);
+  Curve best{"best"};
+  for (auto row = first; row != rows.end(); ++row) {
+    if (row != first) best.points.push_back({row->seconds / unit_seconds, row[-1].best});
+    best.points.push_back({row->seconds / unit_seconds, row->best});
+  }
+  return section("The last gains", to_svg({.x_label = unit, .y_label = scale.name, .curves = {best}}));
 }
 
 // Rows that lie close together are joined, or the chart would show the scheduler's noise.
@@ -129,11 +134,12 @@ std::string report_page(const RunDirectory& directory, const PuzzleKinds& kinds)
   const std::unique_ptr<Puzzle> puzzle = directory.load_puzzle(kinds);
   const RunView run(directory);
   const std::vector<HistoryRow> rows = read_history(directory.history());
-  return fmt::format("{0}<title>{1}</title>\n<h1>{1}</h1>\n", head, escaped(directory.path().string())) +
-         labelled_table(run.facts()) + section("Best result", best_result(*puzzle, run)) +
-         section("Fitness", fitness_chart(rows, puzzle->scale(plan.settings))) +
-         section("Throughput", throughput_chart(rows)) + section("Settings", labelled_table(settings_list(plan))) +
-         "</html>\n";
+  const Scale scale = puzzle->scale(plan.settings);
+  return page(directory.path().string(),
+              labelled_table(run.facts()) + section("Best result", best_result(*puzzle, run)) +
+                  kept_section(directory, *puzzle) + section("Fitness", fitness_chart(rows, scale)) +
+                  last_gains_section(rows, scale) + section("Throughput", throughput_chart(rows)) +
+                  section("Settings", labelled_table(settings_list(plan))));
 }
 
 }  // namespace evo

@@ -80,6 +80,7 @@ std::string result_json(const Context& context, const Outcome& outcome, const Se
     for (const auto& [cost, count] : census->costs)
       fields["score_counts"][number_json(scale.score(cost)).dump()] = count;
     for (const auto& [depth, count] : census->depths) fields["depth_counts"][std::to_string(depth)] = count;
+    fields["forecast"] = prospects_json(outcome.forecast.by_the_end);
   }
   for (const RankReport& rank : context.crew.reports()) fields["ranks"].push_back(rank_json(rank));
   if (series != nullptr) fields["series"] = series_json(*series);
@@ -95,6 +96,8 @@ std::string answer_json(const std::string& puzzle, const std::string& input, con
 std::string status_json(const RunView& run) {
   const StatusRecord& status = run.status;
   const auto text_or_null = [](const std::string& text) { return text.empty() ? Json() : Json(text); };
+  Json kept = Json::object();
+  for (const auto& [score, count] : run.kept) kept[number_json(score).dump()] = count;
   return dump({{"run_dir", run.path.string()},
                {"puzzle", run.plan.puzzle},
                {"input", run.plan.input},
@@ -113,7 +116,9 @@ std::string status_json(const RunView& run) {
                 run.state == RunState::running && status.seconds_left ? Json(*status.seconds_left) : Json()},
                {"cost", run.best ? Json(run.best->elite.cost) : Json()},
                {"score", run.best ? number_json(run.best->score) : Json()},
-               {"seconds_to_best", run.best ? Json(to_microseconds(run.best->seconds)) : Json()}});
+               {"seconds_to_best", run.best ? Json(to_microseconds(run.best->seconds)) : Json()},
+               {"forecast", prospects_json(status.forecast.by_the_end)},
+               {"kept", kept}});
 }
 
 std::string device_json(const DeviceInfo& device) {

@@ -2,6 +2,7 @@
 #include "host/report/progress.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -23,9 +24,27 @@ std::string progress_line(const Scale& scale, Cost best, const Standing& start, 
   if (rate > 0 && census && census->evaluations_to_gain > 0) {
     line += "  next in ~" + readable_seconds(std::min(census->evaluations_to_gain / rate, longest_guess_seconds));
   }
+  if (census && census->share_done)
+    line += fmt::format("  {:.2g}% searched", std::min(100 * *census->share_done, 99.0));
   line += "  " + readable_seconds(now.seconds);
   if (seconds_left) line += fmt::format(", {} left", readable_seconds(*seconds_left));
   return line;
+}
+
+std::string prospects_phrase(const std::vector<Prospect>& prospects) {
+  constexpr std::size_t most_shown = 3;
+  constexpr double least_shown = 0.005;
+  std::vector<std::string> parts;
+  for (std::size_t i = 1; i < prospects.size() && parts.size() < most_shown; ++i) {
+    const auto [score, chance] = prospects[i];
+    const bool next_is_sure = i + 1 < prospects.size() && prospects[i + 1].chance > 1 - least_shown;
+    if (next_is_sure || (chance < least_shown && !parts.empty())) continue;
+    const std::string percent = chance < least_shown       ? "<1"
+                                : chance > 1 - least_shown ? ">99"
+                                                           : fmt::format("{:.0f}", 100 * chance);
+    parts.push_back(fmt::format("{} {}%", readable_score(score), percent));
+  }
+  return fmt::to_string(fmt::join(parts, ", "));
 }
 
 bool ProgressPace::due(double seconds) {
@@ -45,8 +64,15 @@ void ConsoleObserver::on_start(const Plan& plan, Search& search) {
 }
 
 void ConsoleObserver::on_progress(const Progress& progress) {
-  const auto& [scale, best, since, now, seconds_left, census] = progress;
-  if (line_is_due()) show_progress(progress_line(scale, best, since, now, seconds_left, census));
+  const auto& [scale, best, since, now, seconds_left, census, forecast] = progress;
+  if (!line_is_due()) return;
+  std::string line = progress_line(scale, best, since, now, seconds_left, census);
+  if (!forecast.by_the_end.empty()) {
+    line += "  chances: " + prospects_phrase(forecast.by_the_end);
+  } else if (!forecast.as_long_again.empty()) {
+    line += "  in as long again: " + prospects_phrase(forecast.as_long_again);
+  }
+  show_progress(line);
 }
 
 void ConsoleObserver::on_batch_progress(std::size_t done, std::size_t items) {

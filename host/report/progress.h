@@ -10,9 +10,12 @@
 namespace evo {
 
 // "cost 12  generation 1,204  1.3M evals/s  42s, 18s left". The rate is that since `start`. A census
-// adds the time that a better best is expected to take.
+// adds the share that is done, or the time that a better best is expected to take.
 std::string progress_line(const Scale& scale, Cost best, const Standing& start, const Standing& now,
                           std::optional<double> seconds_left, const std::optional<Census>& census = {});
+
+// "466 62%, 467 4%": the first few scores that are better than the best so far.
+std::string prospects_phrase(const std::vector<Prospect>& prospects);
 
 // Says when the next line is due.
 class ProgressPace {

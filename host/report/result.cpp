@@ -25,6 +25,8 @@ bool lies_in(const fs::path& file, const fs::path& folder) {
 std::string why_no_answer(const Scale& scale, const Outcome& outcome) {
   const std::optional<double>& target = outcome.plan.budget.target;
   if (!outcome.best) return "the search ended before it had any result; give it more --time";
+  if (target && outcome.ending == Ending::exhausted)
+    return fmt::format("the target, {} {}, cannot be reached", scale.name, *target);
   return target ? fmt::format("the target, {} {}, was not reached", scale.name, *target)
                 : "not solved within the budget";
 }
@@ -98,7 +100,9 @@ void show_result(const Context& context, Outcome& outcome) {
     print(result_json(context, outcome));
   } else {
     const bool shown = outcome.best && !is_standard_output(output);
-    print_beside(output, (shown ? puzzle.text(*outcome.best) : "") + closing_line(scale, outcome));
+    const bool is_proved = outcome.ending == Ending::exhausted && scale.perfect;
+    print_beside(output, (shown ? puzzle.text(*outcome.best) : "") +
+                             (is_proved ? "no better result is possible\n" : "") + closing_line(scale, outcome));
   }
 }
 

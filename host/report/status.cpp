@@ -10,8 +10,11 @@
 
 #include "host/process/console.h"
 #include "host/report/json_lines.h"
+#include "host/report/progress.h"
 #include "host/report/result.h"
 #include "host/store/list_records.h"
+#include "puzzles/common/errors.h"
+#include "puzzles/common/text.h"
 #include "puzzles/common/wording.h"
 
 namespace evo {
@@ -50,6 +53,18 @@ std::string state_phrase(const RunView& run) {
   return "killed without warning, soon after " + time;
 }
 
+// "12 finds in night/kept: 1 of score 466, 11 of 465"
+std::string kept_phrase(const RunView& run) {
+  std::size_t all = 0;
+  std::vector<std::string> parts;
+  for (const auto& [score, count] : run.kept) {
+    parts.push_back(fmt::format("{} of {}{}", readable_count(count), all == 0 ? run.status.score_name + " " : "",
+                                readable_score(score)));
+    all += count;
+  }
+  return fmt::format("{} in {}: {}", counted(all, "find"), (run.path / "kept").string(), fmt::join(parts, ", "));
+}
+
 void print_run(const RunView& run, const RunOptions& options) {
   std::vector<std::vector<std::string>> rows;
   for (const auto& [label, phrase] : run.facts()) rows.push_back({label, phrase});
@@ -80,13 +95,17 @@ void print_series(const RunDirectory& series, const RunOptions& options) {
   print(options.json ? lines : heading + table(rows));
 }
 
+RunState state_of_list(const fs::path& path, const ListRecord& list, bool was_live) {
+  return was_live                                   ? RunState::running
+         : count_finished_items(path) == list.items ? RunState::finished
+                                                    : RunState::interrupted;
+}
+
 void print_list(const RunOptions& options) {
   const bool live = DirectoryLock::is_held(options.run_dir);
   const ListRecord list = read_list_record(options.run_dir);
   const std::uint64_t done = count_finished_items(options.run_dir);
-  const RunState state = live                 ? RunState::running
-                         : done == list.items ? RunState::finished
-                                              : RunState::interrupted;
+  const RunState state = state_of_list(options.run_dir, list, live);
   std::string command = fmt::to_string(fmt::join(list.invocation.words, " "));
   for (const auto& [name, value] : list.invocation.arguments)
     command += " " + shell_word(name.empty() ? value : fmt::format("--{}={}", name, value));
@@ -104,6 +123,42 @@ void print_list(const RunOptions& options) {
         (state == RunState::interrupted ? resume_hint(options, options.run_dir) + "\n" : ""));
 }
 
+std::vector<std::string> folder_row(const fs::path& path) {
+  if (holds_list(path)) {
+    const bool live = DirectoryLock::is_held(path);
+    const ListRecord list = read_list_record(path);
+    return {path.string(),
+            fmt::to_string(fmt::join(list.invocation.words, " ")),
+            name_of(state_of_list(path, list, live)),
+            fmt::format("{} of {} done", count_finished_items(path), list.items),
+            "-",
+            "-"};
+  }
+  const RunView run{RunDirectory(path)};
+  std::size_t kept = 0;
+  for (const auto& [score, count] : run.kept) kept += count;
+  return {path.string(),
+          run.plan.puzzle,
+          name_of(run.state),
+          run.best ? readable_score(run.best->score) : "-",
+          kept != 0 ? readable_count(kept) : "-",
+          readable_seconds(run.status.seconds)};
+}
+
+// One run that cannot be read does not hide the others.
+void print_folder(const Paths& runs, RunOptions options) {
+  std::vector<std::vector<std::string>> rows{{"run", "puzzle", "state", "best", "kept", "time"}};
+  for (const fs::path& path : runs) {
+    try {
+      options.run_dir = path;
+      options.json ? print_status(options) : rows.push_back(folder_row(path));
+    } catch (const InputError& error) {
+      warn(error.what());
+    }
+  }
+  if (!options.json) print(table(rows));
+}
+
 }  // namespace
 
 std::string name_of(RunState state) {
@@ -118,6 +173,12 @@ RunView::RunView(const RunDirectory& directory) : path(directory.path()), plan(d
   best = directory.best();
   checkpointed = time_written(directory.checkpoint());
   if (!checkpointed) checkpointed = time_written(directory.previous_checkpoint());
+  std::error_code error;
+  for (const fs::path& file : fs::directory_iterator(directory.kept(), error)) {
+    const std::string name = file.filename();
+    const std::optional<double> score = parse<double>(name.substr(0, name.rfind('-')));
+    if (score && !AtomicFile::is_leftover(file)) ++kept[*score];
+  }
 }
 
 std::vector<std::pair<std::string, std::string>> RunView::facts() const {
@@ -138,6 +199,12 @@ std::vector<std::pair<std::string, std::string>> RunView::facts() const {
   if (state == RunState::running && status.seconds_left) {
     facts.emplace_back("time left", readable_seconds(*status.seconds_left));
   }
+  if (const Forecast& forecast = status.forecast; state != RunState::finished && !forecast.by_the_end.empty()) {
+    facts.emplace_back("chances", prospects_phrase(forecast.by_the_end) + ", by the end of the run");
+  } else if (!forecast.as_long_again.empty()) {
+    facts.emplace_back("chances", prospects_phrase(forecast.as_long_again) + ", if it goes on for as long again");
+  }
+  if (!kept.empty()) facts.emplace_back("kept", kept_phrase(*this));
   if (!status.device.empty()) facts.emplace_back("device", status.device);
   facts.emplace_back("checkpoint", checkpointed ? local_time(*checkpointed) : "none yet");
   return facts;
@@ -145,6 +212,10 @@ std::vector<std::pair<std::string, std::string>> RunView::facts() const {
 
 void print_status(const RunOptions& options) {
   if (holds_list(options.run_dir)) return print_list(options);
+  if (!RunDirectory::holds_run(options.run_dir)) {
+    if (const Paths runs = RunDirectory::runs_under(options.run_dir); !runs.empty())
+      return print_folder(runs, options);
+  }
   const RunDirectory directory(options.run_dir);
   if (directory.plan().runs > 1) {
     print_series(directory, options);

@@ -27,10 +27,11 @@ struct RunView {
   StatusRecord status;
   std::optional<BestRecord> best;
   std::optional<std::time_t> checkpointed;
+  std::map<double, std::size_t, std::greater<>> kept;  // how many finds of each score
 };
 
-// What `status` prints for `options.run_dir`. A series has a line for each run that has begun, and a list
-// a count of what is done.
+// What `status` prints for `options.run_dir`. A series, or a folder of runs, has a line for each run, and a
+// list a count of what is done.
 void print_status(const RunOptions& options);
 
 }  // namespace evo

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <utility>
 
+#include "host/run/forecast.h"
 #include "host/run/planning.h"
 #include "host/run/stops.h"
 
@@ -19,6 +20,7 @@ struct Progress {
   Standing now;
   std::optional<double> seconds_left;
   std::optional<Census> census;
+  Forecast forecast;
 };
 
 // It is called on the thread that runs the search. This one ignores everything but its token.

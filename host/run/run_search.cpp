@@ -20,6 +20,7 @@ constexpr double shared_slice_seconds = 0.2;    // ranks wait for each other's l
 constexpr double gentle_slice_seconds = 0.008;  // with its pause, a frame of a 60 Hz display
 constexpr double longest_pause_seconds = 0.25;
 constexpr double moment_seconds = 0.2;
+constexpr double seconds_between_forecasts = 0.5;
 
 class Driver {
  public:
@@ -57,6 +58,7 @@ class Driver {
       if (expects_long_run()) test_gpu_once();
       if (already) observer_.on_note("this run has met its stops; --time or --generations takes it further");
       const Ending ending = already ? *already : search();
+      renew_forecast(search_->census(), true);
       observer_.on_stop(ending);
       storage_.end(standing_, ending);
       return ending;
@@ -79,10 +81,12 @@ class Driver {
             "no generation ended in this time, and 'resume' begins it again: give that more --time");
       if (ending) return *ending;
 
+      const std::optional<Census> census = search_->census();
+      renew_forecast(census, false);
       storage_.update(standing_, seconds_left());
       if (sitting_.seconds() > long_run_seconds) test_gpu_once();
       observer_.on_progress({scale_, storage_.stored_best().value_or(standing_.summary.best_so_far), paced_from(),
-                             standing_, seconds_left(), search_->census()});
+                             standing_, seconds_left(), census, forecast_});
       if (setup_.gentle) pause(busy_seconds);
     }
   }
@@ -103,6 +107,17 @@ class Driver {
     if (standing_.summary.best_so_far < best_before) standing_.seconds_to_best = standing_.seconds;
     if (!warmed_up_ && standing_.summary.generations > start_.summary.generations) warmed_up_ = standing_;
     return slice.seconds();
+  }
+
+  void renew_forecast(const std::optional<Census>& census, bool at_once) {
+    if (!census) return;
+    forecaster_.note(standing_.seconds, census->evaluations);
+    const bool is_stale = !forecast_.as_long_again.empty() &&
+                          forecast_.as_long_again.front().score != scale_.score(standing_.summary.best_so_far);
+    if (!at_once && !is_stale && since_forecast_.seconds() < seconds_between_forecasts) return;
+    forecast_ = forecaster_.forecast(*search_, scale_, plan_.budget, standing_);
+    storage_.set_forecast(forecast_);
+    since_forecast_ = {};
   }
 
   void show_generation() {
@@ -135,6 +150,7 @@ class Driver {
   // time. A run that counts its generations or evaluations always finishes it.
   [[nodiscard]] std::optional<Ending> why_stop() const {
     std::optional<Ending> ending = stops_.met_by(standing_);
+    if (search_->is_exhausted() && ending != Ending::target) return Ending::exhausted;
     if (!ending && observer_.stop_requested()) ending = Ending::signal;
     const bool waited = !plan_.budget.generations && !plan_.budget.evaluations &&
                         standing_.seconds >= standing_.seconds_to_best + moment_seconds;
@@ -145,6 +161,7 @@ class Driver {
   Outcome finish(Ending ending) {
     Outcome outcome{.plan = plan_, .standing = standing_, .ending = ending, .disk_failure = disk_failure_};
     outcome.census = search_->census();
+    outcome.forecast = forecast_;
     storage_.complete(outcome);
     const Cost found = standing_.summary.best_so_far;
     if (!outcome.best && found != no_cost && search_->ready())
@@ -197,6 +214,9 @@ class Driver {
   Standing start_;  // of this sitting
   std::optional<Standing> warmed_up_;
   Standing standing_;
+  Forecaster forecaster_;
+  Forecast forecast_;
+  Stopwatch since_forecast_;
   std::string disk_failure_;
   bool tested_gpu_ = false;
 };

@@ -19,6 +19,7 @@ struct Outcome {
   std::filesystem::path result_file{};  // in it, if that holds `best`
   std::optional<Census> census{};
   std::string disk_failure{};  // a full disk ends a run, but leaves its result good
+  Forecast forecast{};
 };
 
 // Where a run is kept. This one keeps nothing; host/store has one that keeps a directory. The driver calls it in
@@ -39,6 +40,7 @@ class RunStorage {
     return never;
   }
   virtual void add_finds(std::span<const Elite> /*finds*/) {}
+  virtual void set_forecast(const Forecast& /*forecast*/) {}
   virtual void update(const Standing& /*standing*/, std::optional<double> /*seconds_left*/) {}
 
   virtual void end(const Standing& /*standing*/, Ending /*ending*/) {}

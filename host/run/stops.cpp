@@ -28,8 +28,8 @@ Cost first_miss(double target, const Scale& scale) {
 }  // namespace
 
 std::string name_of(Ending ending) {
-  constexpr std::array names{"solved",   "target", "generations", "evaluations",
-                             "patience", "time",   "signal",      "failure"};
+  constexpr std::array names{"solved", "target", "generations", "evaluations", "patience",
+                             "time",   "signal", "failure",     "exhausted"};
   return names.at(static_cast<std::size_t>(ending));
 }
 

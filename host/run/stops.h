@@ -8,7 +8,17 @@
 
 namespace evo {
 
-enum class Ending : std::uint8_t { solved, target, generations, evaluations, patience, time, signal, failure };
+enum class Ending : std::uint8_t {
+  solved,
+  target,
+  generations,
+  evaluations,
+  patience,
+  time,
+  signal,
+  failure,
+  exhausted
+};
 
 // As results spell it.
 std::string name_of(Ending ending);

@@ -20,8 +20,10 @@ constexpr int record_indent = 2;
 constexpr int hex = 16;
 
 std::string to_hex(const std::vector<std::byte>& bytes) {
+  constexpr std::string_view digits = "0123456789abcdef";
   std::string text;
-  for (const std::byte byte : bytes) text += fmt::format("{:02x}", std::to_integer<int>(byte));
+  for (const std::byte byte : bytes)
+    text += {digits[std::to_integer<int>(byte) / hex], digits[std::to_integer<int>(byte) % hex]};
   return text;
 }
 
@@ -64,6 +66,13 @@ std::optional<T> take(Json& object, const char* name) {
   return value;
 }
 
+std::vector<Prospect> prospects_from(const Json& chances) {
+  std::vector<Prospect> prospects;
+  for (const auto& [score, chance] : chances.items())
+    prospects.push_back({parse<double>(score).value_or(0), chance});
+  return prospects;
+}
+
 void read_settings(Json fields, Plan& plan) {
   plan.settings = {.method = take<std::string>(fields, "method").value_or(""),
                    .seed = take<std::uint64_t>(fields, "seed").value_or(0),
@@ -102,6 +111,14 @@ Json number_json(double number) {
   constexpr double exact_integers = 0x1p53;
   if (number == std::trunc(number) && std::abs(number) <= exact_integers) return static_cast<std::int64_t>(number);
   return number;
+}
+
+Json prospects_json(const std::vector<Prospect>& prospects) {
+  constexpr double places = 1e4;
+  Json chances;
+  for (const auto& [score, chance] : prospects)
+    chances[number_json(score).dump()] = number_json(std::round(chance * places) / places);
+  return chances;
 }
 
 Json settings_json(const Plan& plan) {
@@ -199,24 +216,46 @@ std::string to_text(const StatusRecord& record) {
                {"device", record.device},
                {"host", record.host},
                {"process", record.process},
-               {"written", record.written}},
+               {"written", record.written},
+               {"forecast", prospects_json(record.forecast.by_the_end)},
+               {"forecast_as_long_again", prospects_json(record.forecast.as_long_again)}},
               record_indent);
 }
 
 StatusRecord read_status_record(std::string_view text) {
   return read_json(text, [](Json json) {
-    return StatusRecord{.stop = json.at("stop"),
-                        .failure = json.at("failure"),
-                        .score_name = json.at("score_name"),
-                        .generations = whole<std::uint64_t>(json.at("generations")),
-                        .evaluations = whole<std::uint64_t>(json.at("evaluations")),
-                        .signature = hash_from(json.at("signature")),
-                        .seconds = json.at("seconds"),
-                        .seconds_left = take<double>(json, "seconds_left"),
-                        .device = json.at("device"),
-                        .host = json.at("host"),
-                        .process = whole<int>(json.at("process")),
-                        .written = whole<std::time_t>(json.at("written"))};
+    return StatusRecord{
+        .stop = json.at("stop"),
+        .failure = json.at("failure"),
+        .score_name = json.at("score_name"),
+        .generations = whole<std::uint64_t>(json.at("generations")),
+        .evaluations = whole<std::uint64_t>(json.at("evaluations")),
+        .signature = hash_from(json.at("signature")),
+        .seconds = json.at("seconds"),
+        .seconds_left = take<double>(json, "seconds_left"),
+        .device = json.at("device"),
+        .host = json.at("host"),
+        .process = whole<int>(json.at("process")),
+        .written = whole<std::time_t>(json.at("written")),
+        .forecast = {prospects_from(json["forecast"]), prospects_from(json["forecast_as_long_again"])}};
+  });
+}
+
+std::string to_text(const std::vector<KeptRecord>& records) {
+  Json list = Json::array();
+  for (const auto& [find, file] : records)
+    list.push_back({{"file", file}, {"cost", find.cost}, {"genome", to_hex(find.genome)}});
+  return dump(list, record_indent);
+}
+
+std::vector<KeptRecord> read_kept_records(std::string_view text) {
+  return read_json(text, [](const Json& list) {
+    std::vector<KeptRecord> records;
+    for (const Json& json : list) {
+      const fs::path file = json.at("file").get<std::string>();
+      records.push_back({{whole<Cost>(json.at("cost")), bytes_from(json.at("genome")), {}}, file.filename()});
+    }
+    return records;
   });
 }
 

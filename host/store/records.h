@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "host/run/forecast.h"
 #include "host/run/planning.h"
 
 namespace evo {
@@ -25,6 +26,12 @@ struct BestRecord {
   double seconds = 0;
 };
 
+// One of the finds in kept/.
+struct KeptRecord {
+  Elite find;
+  std::string file;
+};
+
 // What a run last said of itself.
 struct StatusRecord {
   std::string stop{};     // an Ending's name, or empty if it had not ended
@@ -39,15 +46,21 @@ struct StatusRecord {
   std::string host{};
   int process = 0;
   std::time_t written = 0;
+  Forecast forecast{};
 };
 
 std::string to_text(const PlanRecord& record);
 std::string to_text(const BestRecord& record);
 std::string to_text(const StatusRecord& record);
+std::string to_text(const std::vector<KeptRecord>& records);
 
 PlanRecord read_plan_record(std::string_view text);
 BestRecord read_best_record(std::string_view text);
 StatusRecord read_status_record(std::string_view text);
+std::vector<KeptRecord> read_kept_records(std::string_view text);
+
+// An object of chances by score, or null for none.
+Json prospects_json(const std::vector<Prospect>& prospects);
 
 // The settings and the stops under their options' names, so that --config can read them back.
 Json settings_json(const Plan& plan);

@@ -19,6 +19,7 @@ constexpr const char* plan_file = "settings.json";  // written last: with it, a 
 constexpr const char* instance_file = "instance.evo";
 constexpr const char* best_file = "best-genome.json";
 constexpr const char* status_file = "status.json";
+constexpr const char* kept_file = "kept.json";
 
 template <class Read>
 auto read_record(const fs::path& file, Read read) {
@@ -78,11 +79,26 @@ bool RunDirectory::holds_run(const fs::path& path) {
   return fs::exists(path / plan_file, error);
 }
 
+Paths RunDirectory::runs_under(const fs::path& folder) {
+  if (holds_list(folder)) return {folder};
+  Paths runs;
+  std::error_code error;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
+    const bool may_lead_on = entry.is_directory(error) && (!entry.is_symlink(error) || holds_run(entry));
+    if (may_lead_on && entry.path().filename() != "kept")
+      std::ranges::copy(runs_under(entry), std::back_inserter(runs));
+  }
+  if (holds_run(folder) && fs::exists(folder / instance_file, error) && runs.empty()) runs.push_back(folder);
+  std::ranges::sort(runs);
+  return runs;
+}
+
 Paths RunDirectory::records(const fs::path& path) {
   constexpr std::array names{plan_file,
                              instance_file,
                              best_file,
                              status_file,
+                             kept_file,
                              DirectoryLock::file_name,
                              "history.csv",
                              "histogram.csv",
@@ -144,6 +160,11 @@ std::optional<StatusRecord> RunDirectory::status() const {
   return read_record(path_ / status_file, read_status_record);
 }
 
+std::vector<KeptRecord> RunDirectory::kept_records() const {
+  if (!fs::exists(path_ / kept_file)) return {};
+  return read_record(path_ / kept_file, read_kept_records);
+}
+
 bool RunDirectory::has_owner() const { return DirectoryLock::is_held(path_); }
 
 std::uint64_t RunDirectory::identity() const {
@@ -165,5 +186,9 @@ void RunDirectory::write(const Plan& plan) {
 void RunDirectory::write(const BestRecord& best) const { write_file(path_ / best_file, to_text(best)); }
 
 void RunDirectory::write(const StatusRecord& status) const { write_file(path_ / status_file, to_text(status)); }
+
+void RunDirectory::write(const std::vector<KeptRecord>& kept) const {
+  write_file(path_ / kept_file, to_text(kept));
+}
 
 }  // namespace evo

@@ -23,6 +23,9 @@ class RunDirectory {
 
   static bool holds_run(const std::filesystem::path& path);
 
+  // Every run and list in a folder or below it, in order. A series counts as its runs.
+  static Paths runs_under(const std::filesystem::path& folder);
+
   // The files that a run is read from, which no output may replace. Its results and its report are not among them.
   static Paths records(const std::filesystem::path& path);
 
@@ -44,6 +47,7 @@ class RunDirectory {
   [[nodiscard]] std::unique_ptr<Puzzle> load_puzzle(const PuzzleKinds& kinds) const;
   [[nodiscard]] std::optional<BestRecord> best() const;
   [[nodiscard]] std::optional<StatusRecord> status() const;
+  [[nodiscard]] std::vector<KeptRecord> kept_records() const;
   [[nodiscard]] bool has_owner() const;
   [[nodiscard]] const DirectoryLock& lock() const { return lock_; }
 
@@ -53,6 +57,7 @@ class RunDirectory {
   void write(const Plan& plan);
   void write(const BestRecord& best) const;
   void write(const StatusRecord& status) const;
+  void write(const std::vector<KeptRecord>& kept) const;
 
  private:
   RunDirectory(std::filesystem::path path, PlanRecord record);

@@ -47,7 +47,12 @@ std::uint64_t RunStore::generations_between_updates(const Standing& standing) co
 
 void RunStore::add_finds(std::span<const Elite> finds) {
   if (writer_) writer_->add_finds(finds);
-  if (!writer_ && place_.later) early_finds_.insert(early_finds_.end(), finds.begin(), finds.end());
+  if (writer_ || !place_.later) return;
+  for (const Elite& find : finds) early_finds_.add(find);
+}
+
+void RunStore::set_forecast(const Forecast& forecast) {
+  if (writer_) writer_->set_forecast(forecast);
 }
 
 void RunStore::update(const Standing& standing, std::optional<double> seconds_left) {
@@ -93,7 +98,7 @@ void RunStore::adopt_directory(const Standing& standing, std::optional<double> s
   };
   try {
     RunWriter writer = writer_for(RunDirectory::create(std::exchange(place_.later, {})(), plan_, puzzle_));
-    writer.add_finds(std::exchange(early_finds_, {}));
+    writer.add_finds(early_finds_.all());
     writer.save(standing);
     observer_.on_directory(writer.directory().path());
     writer_.emplace(std::move(writer));

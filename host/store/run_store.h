@@ -42,6 +42,7 @@ class RunStore final : public RunStorage {
   void begin(const Standing& standing, std::optional<double> seconds_left) override;
   [[nodiscard]] std::uint64_t generations_between_updates(const Standing& standing) const override;
   void add_finds(std::span<const Elite> finds) override;
+  void set_forecast(const Forecast& forecast) override;
   void update(const Standing& standing, std::optional<double> seconds_left) override;
   void end(const Standing& standing, Ending ending) override;
   void fail(const Standing& standing, const std::string& message) override;
@@ -62,7 +63,7 @@ class RunStore final : public RunStorage {
   Search* search_ = nullptr;
   Plan plan_;
   History history_{{}};
-  std::vector<Elite> early_finds_;  // from before it had a directory
+  KeptFinds early_finds_{puzzle_};  // from before it had a directory
   std::optional<RunWriter> writer_;
 };
 

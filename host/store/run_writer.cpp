@@ -3,7 +3,6 @@
 
 #include <fmt/format.h>
 #include <unistd.h>
-#include <xxhash.h>
 
 #include <algorithm>
 #include <cmath>
@@ -27,7 +26,8 @@ RunWriter::RunWriter(RunDirectory directory, const Puzzle& puzzle, Search& searc
       search_(search),
       checkpointer_(checkpointer),
       observer_(observer),
-      scale_(puzzle.scale(directory_.plan().settings)) {
+      scale_(puzzle.scale(directory_.plan().settings)),
+      finds_(puzzle) {
   checkpointer_.look_at(directory_);
   if (!directory_.lock().warning().empty()) warn(directory_.lock().warning());
 }
@@ -71,13 +71,22 @@ void RunWriter::restore_best() {
     discard(error);
   }
   result_is_stale_ = best_.has_value();
+  try {
+    finds_.restore(directory_);
+  } catch (const InputError& error) {
+    warn(fmt::format("the finds that have been kept will stay as they are: {}", error.what()));
+  }
+}
+
+void RunWriter::add_finds(std::span<const Elite> finds) {
+  for (const Elite& find : finds) finds_.add(find);
 }
 
 void RunWriter::keep_up(const Standing& standing, std::optional<double> seconds_left) {
   if (since_checkpoint_.seconds() >= directory_.plan().checkpoint_every) save(standing);
   if (standing.summary.best_so_far < best_cost() && best_throttle_.due())
     best_throttle_.run([&] { write_best(standing); });
-  write_finds(standing, seconds_for_finds);
+  if (finds_throttle_.due()) finds_throttle_.run([&] { write_finds(standing, seconds_for_finds); });
   if (result_is_stale_ && result_throttle_.due()) result_throttle_.run([&] { write_result(); });
   if (!status_throttle_.due()) return;
   status_throttle_.run([&] {
@@ -131,28 +140,14 @@ void RunWriter::write_result() {
   result_is_stale_ = false;
 }
 
-// A find is named by its score and its contents, so one that is found again, as after a resume, is kept once.
-// Near misses that are still waiting when the puzzle is solved are of no use.
+// Near misses are of no use once the puzzle is solved.
 void RunWriter::write_finds(const Standing& standing, double seconds) {
   for (Elite& find : search_.take_finds()) {
     verify_find(puzzle_, directory_.plan().settings, search_, find);
-    finds_.push_back(std::move(find));
+    finds_.add(std::move(find));
   }
-  if (standing.summary.best_so_far == scale_.perfect)
-    std::erase_if(finds_, [&](const Elite& find) { return find.cost != scale_.perfect; });
-  std::ranges::sort(finds_, std::greater(), &Elite::cost);
-
-  const std::string extension = puzzle_.usual_extension();
-  for (const Stopwatch clock; !finds_.empty() && clock.seconds() < seconds; finds_.pop_back()) {
-    const Elite& find = finds_.back();
-    const std::string contents = puzzle_.file(find, extension);
-    const std::string name = fmt::format("{}-{}{}", scale_.score(find.cost),
-                                         hexadecimal(XXH3_64bits(contents.data(), contents.size())), extension);
-    std::error_code reported_by_the_write;
-    fs::create_directory(directory_.kept(), reported_by_the_write);
-    if (!fs::exists(directory_.kept() / name, reported_by_the_write))
-      write_file(directory_.kept() / name, contents);
-  }
+  if (standing.summary.best_so_far == scale_.perfect) finds_.keep_only(*scale_.perfect);
+  finds_.write(directory_, seconds);
 }
 
 void RunWriter::write_histogram() {
@@ -165,6 +160,7 @@ void RunWriter::write_histogram() {
 }
 
 void RunWriter::write_status(const Standing& standing, StatusRecord status) {
+  status.forecast = forecast_;
   status.score_name = scale_.name;
   status.generations = standing.summary.generations;
   status.evaluations = standing.summary.evaluations;

@@ -6,6 +6,7 @@
 #include "host/run/clock.h"
 #include "host/run/observer.h"
 #include "host/store/checkpointer.h"
+#include "host/store/kept_finds.h"
 
 namespace evo {
 
@@ -51,7 +52,9 @@ class RunWriter {
   std::optional<Standing> restore();
 
   // Finds that have been taken from the search, and have passed the host's check.
-  void add_finds(std::span<const Elite> finds) { finds_.insert(finds_.end(), finds.begin(), finds.end()); }
+  void add_finds(std::span<const Elite> finds);
+
+  void set_forecast(const Forecast& forecast) { forecast_ = forecast; }
 
   // Writes whatever is due.
   void keep_up(const Standing& standing, std::optional<double> seconds_left);
@@ -81,10 +84,12 @@ class RunWriter {
   Observer* observer_;
   Scale scale_;
 
-  std::vector<Elite> finds_;  // that have yet to be written
+  KeptFinds finds_;
+  Forecast forecast_;
   std::optional<BestRecord> best_;
   bool result_is_stale_ = false;  // the puzzle's own file of the best, which may be a large picture
   Throttle best_throttle_{0};
+  Throttle finds_throttle_{0};
   Throttle result_throttle_{2};
   Throttle status_throttle_{2};
   Stopwatch since_checkpoint_;

@@ -23,16 +23,23 @@ std::vector<std::uint16_t> sort_by(std::vector<ListEntry>& entries, std::size_t 
   return starts;
 }
 
+// A piece that may mismatch on both sides is in every list. With many colours, only so many pieces can be.
+std::uint32_t most_doubly_broken(std::uint32_t colours) { return (1U << 19) / (colours * colours); }
+
 // How many of a kind's lists may hold an entry. A side at the rim never mismatches.
-std::uint32_t most_listings(ListEntry entry, Leniency leniency, std::uint32_t colours) {
+std::uint32_t most_listings(ListEntry entry, Leniency leniency, std::uint32_t colours, bool doubly) {
   const std::uint32_t behinds = entry.behind == rim ? 1 : colours - 1;
   const std::uint32_t belows = entry.below == rim ? 1 : colours - 1;
   const std::uint32_t up_to_one_break = behinds + belows;
   return std::array{1U, sides + 1U, up_to_one_break,
-                    up_to_one_break + behinds * belows}[static_cast<int>(leniency)];
+                    2 * up_to_one_break + (doubly ? behinds * belows : 0)}[static_cast<int>(leniency)];
 }
 
 }  // namespace
+
+bool lists_hold_every_piece(const Instance& instance) {
+  return static_cast<std::uint32_t>(sides * instance.cells()) <= most_doubly_broken(colour_count(instance));
+}
 
 int colour_count(const Instance& instance) {
   int count = 0;
@@ -97,16 +104,17 @@ std::uint32_t CandidateTables::empty_lists() { return add_kind({}, Leniency::mat
 // In order of charge; a quota's penalty breaks a tie.
 std::vector<ListEntry> CandidateTables::entries_at(int depth, Leniency leniency) const {
   std::vector<ListEntry> entries;
+  const int rims = route_->stops[depth].rims;
   for (const Placement placed : placements_at(instance_, *route_, depth, pieces_)) {
     const int piece = piece_of(placed);
-    const Colour ahead = instance_.colour(placed, route_->ahead());
-    const Colour above = instance_.colour(placed, route_->above());
+    const Edges colours = colours_inward(instance_, rims, placed);
+    const Colour ahead = colours[route_->ahead()], above = colours[route_->above()];
     const int penalty =
         leniency == Leniency::quota ? sides - sides_among(instance_.pieces[piece], fitness_.quota_colours) : 0;
     const int charge = fitness_.weights[piece] + fitness_.open_sides[ahead] + fitness_.open_sides[above] +
                        fitness_.break_price * penalty;
     entries.push_back({Candidate::of(placed, ahead, above, penalty), static_cast<std::uint16_t>(charge),
-                       instance_.colour(placed, route_->behind), instance_.colour(placed, route_->below)});
+                       colours[route_->behind], colours[route_->below]});
   }
   if (entries.empty()) return entries;
   if (leniency == Leniency::quota)
@@ -124,13 +132,15 @@ std::uint32_t CandidateTables::add_kind(const std::vector<ListEntry>& entries, L
                     .colours = static_cast<std::uint32_t>(colours_),
                     .pieces = static_cast<std::uint32_t>(instance_.cells()),
                     .entries = count,
+                    .first_doubly_broken = count - std::min(count, most_doubly_broken(colours_)),
                     .leniency = leniency,
                     .break_price = fitness_.break_price,
                     .deposit = 2 * std::ranges::max(fitness_.open_sides)};
   std::ranges::copy(fitness_.open_sides, recipe.refunds);
 
   std::uint32_t listings = 0;
-  for (const ListEntry& entry : entries) listings += most_listings(entry, leniency, colours_);
+  for (std::uint32_t index = 0; index < count; ++index)
+    listings += most_listings(entries[index], leniency, colours_, index >= recipe.first_doubly_broken);
   groups_taken_ += lists + listings / (Group::size - 1);
   if (groups_taken_ > Candidate::most_groups) {
     throw DeviceError(

@@ -15,6 +15,9 @@ std::vector<int> count_sides(const Instance& instance);  // of each colour
 int sides_among(const Edges& piece, const std::vector<Colour>& colours);
 std::vector<int> loose_pieces(const Instance& instance, std::vector<bool> wanted);  // those that are no clue
 
+// False if the board is so large, and its colours so many, that Leniency::any_break leaves some pieces out.
+bool lists_hold_every_piece(const Instance& instance);
+
 // What a placement is charged, which sets the order of the lists. With no weights, that is the order of penalties.
 struct FitnessWeights {
   static constexpr float units_per_nat = 8;

@@ -12,7 +12,6 @@ namespace {
 using Warp = Team<32>;
 
 constexpr std::uint32_t most_parents = Warp::threads == 1 ? 256 : 128;  // of one job
-constexpr std::uint32_t no_cut = Position::dropped / 2 * Tally::fineness;
 constexpr std::uint32_t below_floor = 256;  // where a histogram starts, since a child may gain on its parent
 
 // A group that is to be read for a parent, which is known by its number in the batch.
@@ -196,7 +195,7 @@ struct CountSample {
   EVO_DEVICE void count_children(Warp team, std::uint32_t own, std::uint32_t least) const {
     const Position parent = step.from[own];
     if (parent.loss() == Position::dropped) return;
-    const Parent described = describe<Paired>(step, parent, own, no_cut);
+    const Parent described = describe<Paired>(step, parent, own, Tally::no_cut);
     const auto count = [&](std::uint32_t* histogram, int charge) {
       atomic_add(
           histogram[smaller<std::uint32_t>(larger(described.loss + charge, least) - least, Tally::bins - 1)], 1);
@@ -240,8 +239,9 @@ struct FindCuts {
     const std::uint32_t least = step.tally->floor - below_floor;
     std::uint32_t spare = job == 0 ? step.wanted : step.examined;  // once the bins below `bin` have passed
     const int bin = team.locate(Tally::bins, spare, [&](int i) { return histogram[i]; });
-    const std::uint32_t cut =
-        bin == Tally::bins ? no_cut : (least + bin) * Tally::fineness + spare * Tally::fineness / histogram[bin];
+    const std::uint32_t cut = bin == Tally::bins
+                                  ? Tally::no_cut
+                                  : (least + bin) * Tally::fineness + spare * Tally::fineness / histogram[bin];
     const int lowest = team.first(Tally::bins, [&](int i) { return histogram[i] != 0; });
     team.once([&] {
       (job == 0 ? next.cut : next.estimate_cut) = cut;

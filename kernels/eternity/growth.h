@@ -11,6 +11,7 @@ namespace evo::eternity {
 // What the kernels know of the positions at one depth. It stays on the device from one cell to the next.
 struct alignas(16) Tally {
   static constexpr std::uint32_t fineness = 16;  // a cut falls within a unit of loss, and lineages break the tie
+  static constexpr std::uint32_t no_cut = Position::dropped / 2 * fineness;
   static constexpr int bins = 1024;
 
   std::uint32_t floor{};  // the least loss in a sample

@@ -33,16 +33,25 @@ EVO_BOTH constexpr int turns_of(Placement placed) { return placed & 3; }
 // the elite's cost is the number of inner edges that do not match.
 using Board = std::vector<Placement>;
 
-// The pieces have been checked: four have two rim sides, and as many have one as the frame needs.
+// The pieces have been checked. With a frame, four have two rim sides, and as many have one as the frame needs.
 struct Instance {
-  static constexpr int smallest_side = 3;
+  static constexpr int smallest_side = 2;
   static constexpr int largest_side = 32;
 
   int width = 0;
   int height = 0;
   std::vector<Edges> pieces;
-  Board clues;  // what must stand where; empty elsewhere
+  Board clues;           // what must stand where; empty elsewhere
+  bool framed = true;    // or else no piece has a rim, and the board's outer sides may be any colour
+  bool turnable = true;  // or else every piece stands as it is listed
 
+  // A piece that may take only its first few turns, which leaves out the turned copies of every board.
+  struct {
+    int piece = -1;
+    int turns = sides;
+  } anchor{};
+
+  [[nodiscard]] int turns(int piece) const { return !turnable ? 1 : piece == anchor.piece ? anchor.turns : sides; }
   [[nodiscard]] int cells() const { return width * height; }
   [[nodiscard]] int inner_edges() const { return 2 * cells() - width - height; }
   [[nodiscard]] Colour colour(Placement placed, int side) const {

@@ -27,7 +27,7 @@ class Sequence {
         price_(breaks * recipe.break_price) {
     const std::uint16_t* const starts =
         Sides == only_behind ? recipe.by_below + list.below : recipe.by_behind + list.behind;
-    next_ = recipe.entry(Sides == both ? 0 : starts[0]);
+    next_ = recipe.entry(Sides == both ? recipe.first_doubly_broken : starts[0]);
     end_ = recipe.entry(Sides == both ? recipe.entries : starts[1]);
     if constexpr (breaks > 0) {
       if (list.room < breaks || recipe.leniency == Leniency::quota) end_ = next_;

@@ -19,6 +19,7 @@ struct alignas(ListEntry) ListRecipe {
   std::uint32_t first_group;  // of the lists' heads, as group_for() lays them out
   std::uint32_t next_group;   // from which long lists take the rest of theirs, in any order
   std::uint32_t colours, pieces, entries;
+  std::uint32_t first_doubly_broken;  // the entries before this, which are used up soonest, never mismatch twice
   Leniency leniency;
   int break_price;
   int deposit;                  // what every entry pays, so that the refunds leave no charge negative

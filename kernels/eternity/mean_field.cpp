@@ -109,7 +109,7 @@ void MeanFieldModel::survey(Stage& stage) const {
     if (instance_->clues[cell] != empty) {
       stage.clues.push_back(piece_of(instance_->clues[cell]));
     } else {
-      ++stage.cells[on_rim(north) + on_rim(east) + on_rim(south) + on_rim(west)];
+      ++stage.cells[rims_needed(*instance_, cell)];
     }
     for (const int side : {route_->behind, route_->below}) {
       if (!on_rim(side)) ++stage.edges[has_frame_colours && (on_rim(side + 1) || on_rim(side + 3))];
@@ -200,8 +200,8 @@ float MeanFieldModel::fill(Stage& stage, std::vector<float>& left) const {
   const auto take = [&](int piece, float amount) {
     for (const Colour colour : instance_->pieces[piece]) counts[colour] += amount;
   };
-  float ways =
-      static_cast<float>(stage.cells[0]) * logarithm(sides) - assumptions_.upkeep * length;  // as a logarithm
+  const float log_turns = instance_->turnable ? logarithm(sides) : 0;
+  float ways = static_cast<float>(stage.cells[0]) * log_turns - assumptions_.upkeep * length;  // as a logarithm
   const std::vector<float> chances = chances_in(stage, left);
   const std::vector<float> entropies =
       each(chances, [](float chance) { return entropy_term(chance) + entropy_term(1 - chance); });

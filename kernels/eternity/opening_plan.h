@@ -21,6 +21,7 @@ struct OpeningPlan {
   bool may_end_early = false;       // if they die out, the last of them are finished
   std::vector<int> breaks{};        // by depth: how many mismatches one may have once that cell is filled
   bool must_survive = false;        // rather than die out, take any piece at any cost
+  bool exhaustive = false;          // offer every piece that `breaks` allows
   std::vector<Placement> prefix{};  // by depth: what they all start with
 
   std::optional<MeanFieldModel> mean_field{};  // which sets the fitness of each leg;

@@ -6,6 +6,8 @@
 #include <cassert>
 #include <numeric>
 
+#include "kernels/eternity/start.h"
+
 namespace evo::eternity {
 namespace {
 
@@ -81,6 +83,7 @@ void Openings::start(std::uint32_t count, const Ancestry& ancestry) {
   positions_.count = count;
   positions_.history.ancestry = ancestry;
   counts_.assign(instance_.cells() + 1, 0);
+  has_cut_ = false;
 }
 
 void Openings::start_from_prefix(std::uint32_t lineage, const Ancestry& ancestry) {
@@ -88,12 +91,7 @@ void Openings::start_from_prefix(std::uint32_t lineage, const Ancestry& ancestry
   std::vector<Chunk> record(positions_.chunks);
   const Position root(record.data(), positions_.used_words);
   root.lineage() = lineage;
-  for (int depth = 0; const Placement placed : plan_->prefix) {
-    const Route::Stop& stop = route_->stops[depth++];
-    root.used()[piece_of(placed) / 32] |= 1U << piece_of(placed) % 32;
-    root.frontier()[stop.row_line] = instance_.colour(placed, route_->ahead());
-    root.frontier()[stop.column_line] = instance_.colour(placed, route_->above());
-  }
+  lay_prefix(instance_, *route_, plan_->prefix, root);
   records_.write(half_for(positions_.depth) * positions_.chunks, record);
   start_paths_.write(0, std::array{Ancestry::root});
 }
@@ -115,6 +113,7 @@ std::uint64_t Openings::placements() const {
 Leniency Openings::leniency_at(int depth) {
   const bool affordable = fitness_.lists_at(depth).fitness().break_price <= FitnessWeights::units(dearest_break);
   if (!may_break(depth) || !affordable) return Leniency::match;
+  if (plan_->exhaustive) return Leniency::any_break;
   return depth + std::min(route_->columns, most_lenient_cells) >= instance_.cells() ? Leniency::any_break
                                                                                     : Leniency::one_break;
 }
@@ -210,6 +209,7 @@ bool Openings::extend() {
       const Growth lenient = step_from(positions_, sample_below_, Leniency::any_break);
       tally = shrink_to_fit(lenient, grow_now(lenient));
     }
+    has_cut_ = has_cut_ || tally.cut != Tally::no_cut || tally.estimate_cut != Tally::no_cut;
     if (tally.count == 0) return false;
     tally_ = tally;
     sample_below_ = step.next.below;

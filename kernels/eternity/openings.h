@@ -36,6 +36,7 @@ class Openings : public BufferOwner {
   [[nodiscard]] bool have_died_out() const {
     return positions_.count == 0 || positions_.depth < (plan_->may_end_early ? 1 : leg_.to);
   }
+  [[nodiscard]] bool has_cut() const { return has_cut_; }  // whether selection may have dropped any of this part
   [[nodiscard]] std::uint64_t placements() const;
   [[nodiscard]] std::uint32_t grown_to(int depth) const { return depth > 0 ? counts_[depth] : 0; }
 
@@ -63,6 +64,7 @@ class Openings : public BufferOwner {
   Positions positions_;
   std::vector<std::uint32_t> counts_;  // by depth: of the positions that were grown
   Tally tally_{};
+  bool has_cut_ = false;
   std::uint32_t sample_below_ = 0;  // the lineages of the present sample
 
   Buffer<Chunk> records_;          // two halves: even depths, then odd

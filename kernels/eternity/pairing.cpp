@@ -21,7 +21,7 @@ float log_sum(float a, float b) { return std::max(a, b) + logarithm(1 + exponent
 Pairing::Pairing(const Instance& instance, const Route& shape)
     : instance_(instance),
       classes_(classify_colours(instance)),
-      first_depth_(instance.cells() - std::min(most_paired_cells, instance.cells() / 4)),
+      first_depth_(instance.cells() - (instance.framed ? std::min(most_paired_cells, instance.cells() / 4) : 0)),
       chunks_(divide_up<int>(classes_.size() * sizeof(SideCount), sizeof(Chunk))) {
   int most_bound = shape.lines;
   for (int depth = first_depth_; depth < instance.cells(); ++depth)

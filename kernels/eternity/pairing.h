@@ -59,7 +59,7 @@ class Pairing {
   // Any route of the same shape may be used with it.
   Pairing(const Instance& instance, const Route& shape);
 
-  // The counts fit the table from this depth on.
+  // The counts fit the table from this depth on. With no frame, any side may stay single, and they are of no use.
   [[nodiscard]] int first_depth() const { return first_depth_; }
 
   // Of one position's counts.

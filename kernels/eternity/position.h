@@ -22,11 +22,11 @@ struct Ancestry {
   static constexpr std::uint32_t root = no_key<std::uint32_t>;
 
   const std::uint32_t* paths = nullptr;
-  int leg_length = 0;                 // an even number; legs end at its multiples
+  int leg_length = 0;                 // legs end at its multiples
   const Placement* prefix = nullptr;  // by depth: what every position starts with
   int prefix_length = 0;
 
-  [[nodiscard]] EVO_BOTH int path_words() const { return 1 + leg_length / 2; }
+  [[nodiscard]] EVO_BOTH int path_words() const { return 1 + divide_up(leg_length, 2); }
 
   // Lays the pieces before `depth` on a board. `cells` is by depth.
   EVO_BOTH void trace(std::uint32_t number, int depth, const std::uint16_t* cells, Placement* board) const {

@@ -79,6 +79,11 @@ RoundCounts Round::part_counts() const {
   return counts;
 }
 
+Cost Round::searched_below() const {
+  if (!plan_.covers || phase_ == Phase::waiting || openings_.has_cut()) return 0;
+  return phase_ == Phase::finishing && finishers_.tally().capped != 0 ? 0 : *plan_.covers + 1;
+}
+
 bool Round::end_wave() {
   for (int rank = 0; rank < ranks_->count() && next_part_ < leg().parts; ++rank, ++next_part_) {
     if (leg().pool_size != 0) pools_.admit_from(openings_, leg(), *ranks_, rank);

@@ -14,6 +14,7 @@ struct RoundPlan {
   const Route* route = nullptr;
   OpeningPlan openings{};
   std::function<FinishPlan(const Positions& starts)> finish{};  // empty if nothing is to be finished
+  std::optional<Cost> covers{};  // unless something is cut short, it finds the best board with up to this cost
 };
 
 // What some parts have done. It is one list of counts, so that ranks can add theirs up.
@@ -65,6 +66,9 @@ class Round : public BufferOwner {
   // Of this rank's part, as far as it has come.
   [[nodiscard]] RoundCounts part_counts() const;
   [[nodiscard]] Cost aim() const { return aim_; }  // no_cost until it is being finished
+
+  // Once this rank's part is done: the cost below which it has shown that there is no other board.
+  [[nodiscard]] Cost searched_below() const;
 
   // All ranks call it together, once their parts are done. True if the round is over.
   bool end_wave();

@@ -6,6 +6,8 @@
 #include <utility>
 
 #include "kernels/device/math.h"
+#include "kernels/eternity/forecast.h"
+#include "kernels/eternity/near_misses.h"
 #include "kernels/eternity/start.h"
 #include "kernels/eternity/strategy.h"
 #include "kernels/evolution/ranks.h"
@@ -13,19 +15,20 @@
 namespace evo::eternity {
 namespace {
 
-// The ratio between the numbers of boards with one score and the next, until it has been seen.
-constexpr double usual_rarity = 25;
+constexpr NearMisses::Effort effort_for_given_boards{.steps = 12};
 
 // At the end of the last whole round.
 struct RunTotals {
   Summary summary;
 
   std::array<std::uint64_t, counted_depths> arrivals;
+  std::array<std::uint64_t, 4> unused;  // checkpoints have always had this much more
+};
 
-  // Since the aim last changed.
-  std::uint64_t aim;
-  std::uint64_t recent_placements;
-  std::array<std::uint64_t, Strategy::slack> recent_misses;  // the jobs that missed the aim by 1, by 2 ...
+// The same, but a checkpoint of release 0.1 lacks it.
+struct Findings {
+  std::uint64_t floor;  // a Cost
+  RoundLog log;
 };
 
 // At the end of the last wave, while a generation is under way.
@@ -56,6 +59,7 @@ class RoundSearch final : public Search {
         options_(std::move(options)),
         strategy_(instance_, options_),
         round_(device, instance_, strategy_.shape(), strategy_.room()),
+        near_misses_(device, instance_),
         counts_(instance_),
         own_trial_(instance_),
         wave_(instance_),
@@ -65,8 +69,10 @@ class RoundSearch final : public Search {
         saved_plans_(named(plans_buffer, Keep::live), 1),
         saved_unfinished_(named("unfinished", Keep::live), 1),
         saved_counts_(named("counts of the round", Keep::live), counts_.all().size()),
-        saved_leader_(named("leader", Keep::live), instance_.cells()) {
+        saved_leader_(named("leader", Keep::live), instance_.cells()),
+        saved_findings_(named("findings", Keep::live), 1) {
     add_part(round_);
+    add_part(near_misses_);
   }
 
   void advance(const Slice& slice) override {
@@ -74,7 +80,7 @@ class RoundSearch final : public Search {
     if (task_ == Task::asleep) wake();
     const std::uint64_t first = totals_.summary.generations;
     while (totals_.summary.generations - first < slice.generations && !shared.is_over()) {
-      if (slice.stops.met_by(totals_.summary) != Stop::none) return;
+      if (slice.stops.met_by(totals_.summary) != Stop::none || is_exhausted()) return;
       const bool wave_ended = shared.complete([&](double seconds) { return work(seconds); });
       share_news();
       if (wave_ended) end_wave();
@@ -82,6 +88,12 @@ class RoundSearch final : public Search {
   }
 
   [[nodiscard]] bool saves_within_generations() const override { return !options_.record_method; }
+
+  // A perfect board ends a run as `solved`.
+  [[nodiscard]] bool is_exhausted() const override {
+    return totals_.summary.generations != 0 && totals_.summary.best != 0 &&
+           totals_.summary.best <= findings_.floor;
+  }
 
   std::vector<Summary> summaries() override {
     Summary summary = totals_.summary;
@@ -97,7 +109,7 @@ class RoundSearch final : public Search {
     if (task_ == Task::asleep) wake();
     RoundCounts recent = counts_;
     recent.add(wave_);
-    Census census{"placements", totals_.summary.evaluations + recent.placements(), {}, {}, placements_to_gain()};
+    Census census{"placements", totals_.summary.evaluations + recent.placements(), {}, {}};
     for (Cost cost = 0; cost < scores_.size(); ++cost) {
       if (const std::uint64_t count = scores_[cost] + recent.scores()[cost]) census.costs[cost] = count;
     }
@@ -108,9 +120,35 @@ class RoundSearch final : public Search {
     return census;
   }
 
+  // A round's cost is judged by that of the earlier ones, trials included. The model says nothing of a perfect
+  // board.
+  std::map<Cost, double> chances_within(double evaluations, std::uint64_t generations) override {
+    constexpr double doubt = 0.25;  // of how much time a round will take, as the logarithm of a factor
+    const std::uint64_t first = totals_.summary.generations;
+    if (first == 0 || to_beat_ <= 2) return {};
+    const double per_effort = static_cast<double>(totals_.summary.evaluations) / strategy_.effort_before(first);
+    const double allowed = evaluations + static_cast<double>(counts_.placements());
+    std::vector<RoundLog::Batch> coming;
+    double needed = 0;
+    for (std::uint64_t round = first; round - first < generations && evaluations > 0; ++round) {
+      const double effort = strategy_.effort(round), cost = effort * per_effort;
+      if (effort == strategy_.effort(round + 1) && needed + 4 * cost < allowed) {
+        coming.push_back(
+            {effort, std::min((allowed - needed) / cost, static_cast<double>(generations - (round - first)))});
+        break;
+      }
+      const double margin = std::log(allowed / (needed += cost));
+      if (margin < -doubt) break;
+      coming.push_back({effort, 1, std::min((margin + doubt) / (2 * doubt), 1.0)});
+    }
+    std::map<Cost, double> chances = findings_.log.chances(coming, findings_.floor, to_beat_);
+    if (!chances.empty()) chances.erase(++chances.insert_or_assign(leader_.cost, 1).first, chances.end());
+    return chances;
+  }
+
  private:
   // Of this rank. One that has no trial in a wave, or has ended it, rests.
-  enum class Task : std::uint8_t { asleep, choosing, trial, resting, round };
+  enum class Task : std::uint8_t { asleep, choosing, trial, resting, round, polishing_given, polishing };
 
   void wake() {
     totals_ = saved_totals_.read().front();
@@ -121,10 +159,22 @@ class RoundSearch final : public Search {
     } else {
       leader_ = {totals_.summary.best, Elite::pack(saved_best_.read()), {}};
     }
-    to_beat_ = leader_.cost;
-
     plans_.adopt(options_.plans);
     if (saved_plans_.live().bytes != 0) plans_ = saved_plans_.read().front();
+    if (saved_findings_.live().bytes != 0) findings_ = saved_findings_.read().front();
+    findings_.floor = least_by_parity(instance_, findings_.floor);
+    to_beat_ = leader_.cost;
+    if (totals_.summary.generations != 0 || options_.from.empty()) return take_up_generation();
+
+    near_misses_.add(leader_);
+    for (const Board& board : options_.also_from) near_misses_.add(fill_greedily(instance_, board));
+    near_misses_.begin_polishing(alone(), options_.seed, effort_for_given_boards);
+    task_ = Task::polishing_given;
+  }
+
+  void take_up_generation() {
+    to_beat_ = leader_.cost;
+    near_misses_.restore();
     if (saved_unfinished_.live().bytes != 0) {
       const Unfinished unfinished = saved_unfinished_.read().front();
       progress_ = unfinished.progress;
@@ -137,6 +187,7 @@ class RoundSearch final : public Search {
 
   // A step of this rank's share of a wave. True once it is done.
   bool work(double seconds) {
+    if (task_ == Task::polishing || task_ == Task::polishing_given) return near_misses_.polish(seconds);
     if (task_ == Task::choosing) choose_task();
     if (task_ == Task::choosing || task_ == Task::resting) return task_ == Task::resting;
     std::vector<Elite> found;
@@ -153,7 +204,7 @@ class RoundSearch final : public Search {
   void choose_task() {
     const std::uint64_t round = totals_.summary.generations;
     const Widths& widths = strategy_.widths();
-    const bool is_beam = strategy_.is_beam(round, to_beat_);
+    const bool is_beam = strategy_.is_beam(round, bounds());
     const bool is_heat = is_beam && round != 0 && strategy_.plans_are_worth_trials() &&
                          plans_.wants_heat(options_.trials * static_cast<double>(widths.sum_up_to(round)));
     const bool lacks_plans = is_heat && plans_.plans().size() < PlanPopulation::most_plans;
@@ -166,11 +217,13 @@ class RoundSearch final : public Search {
       if (task_ == Task::trial) round_.begin(strategy_.trial(plans_, number, to_beat_), alone(), {});
       return;
     }
-    round_.begin(is_beam ? strategy_.beam_round(round, to_beat_, plans_)
-                         : strategy_.backtracking_round(totals_.summary, to_beat_),
+    round_.begin(is_beam ? strategy_.beam_round(round, bounds(), plans_)
+                         : strategy_.backtracking_round(totals_.summary, bounds()),
                  ranks(), progress_);
     task_ = Task::round;
   }
+
+  [[nodiscard]] Bounds bounds() const { return {static_cast<Cost>(findings_.floor), to_beat_}; }
 
   [[nodiscard]] PlanPopulation::Worth worth() const {
     return [this](const Plan& plan) { return strategy_.worth_of(plan); };
@@ -209,17 +262,32 @@ class RoundSearch final : public Search {
   void consider(Elite board) {
     if (board.cost < to_beat_ && std::tie(board.cost, board.genome) < std::tie(leader_.cost, leader_.genome))
       leader_ = board;
-    if (board.cost < options_.keep_below) finds_.push_back(std::move(board));
+    if (board.cost >= options_.keep_below) return;
+    near_misses_.add(board);
+    finds_.push_back(std::move(board));
+  }
+
+  void take_polished() {
+    for (Elite& board : near_misses_.take_polished()) {
+      if (board.cost < leader_.cost) leader_ = board;
+      if (board.cost < options_.keep_below && ranks().is_first()) finds_.push_back(std::move(board));
+    }
   }
 
   void end_wave() {
+    if (task_ == Task::polishing_given) {
+      take_polished();
+      return take_up_generation();
+    }
+    if (task_ == Task::polishing) return end_round();
     counts_.add(wave_);
     wave_.clear();
     if (task_ == Task::round) {
       aim_ = std::min(aim_, std::ranges::min(ranks().gather(round_.aim())));
+      searched_below_ = ranks().announce(round_.searched_below());
       const bool round_is_over = round_.end_wave();
       progress_ = round_.progress();
-      if (round_is_over) return end_round();
+      if (round_is_over) return begin_polishing();
     } else {
       const std::int32_t own = trial_cost(own_trial_.scores(), Strategy::trial_aim(to_beat_));
       std::vector<std::int32_t> costs = ranks().gather(own);
@@ -240,13 +308,30 @@ class RoundSearch final : public Search {
     for (RawBuffer* buffer : std::initializer_list<RawBuffer*>{&saved_unfinished_, &saved_counts_, &saved_leader_})
       buffer->set_live({0, unfinished ? buffer->bytes() : 0});
     round_.keep(progress_);
+    near_misses_.save();
+  }
+
+  void begin_polishing() {
+    leader_.cost = ranks().announce(leader_.cost);
+    ranks().broadcast(leader_.genome, 0);
+    if (leader_.cost < to_beat_) near_misses_.add(leader_);
+    const std::uint64_t round = totals_.summary.generations;
+    near_misses_.begin_polishing(ranks(), hash64(options_.seed, round),
+                                 NearMisses::effort_after(strategy_.effort(round)));
+    task_ = Task::polishing;
   }
 
   void end_round() {
-    leader_.cost = ranks().announce(leader_.cost);
-    ranks().broadcast(leader_.genome, 0);
-
+    take_polished();
     Summary& summary = totals_.summary;
+    if (options_.record_method || strategy_.is_beam(summary.generations, bounds()))
+      findings_.log.add(strategy_.effort(summary.generations),
+                        strategy_.reported_below(summary.generations, bounds()), leader_.cost);
+    findings_.floor =
+        least_by_parity(instance_, std::max(bounds().floor, std::min(searched_below_, leader_.cost)));
+    saved_findings_.write(0, std::span(&findings_, 1));
+    saved_findings_.set_live_items(0, 1);
+
     summary.evaluations += counts_.placements();
     for (int last = 0; last < counted_depths; ++last) totals_.arrivals[last] += counts_.arrivals()[last];
     summary.signature = hash64(leader_.cost, summary.generations) + counts_.signature();
@@ -272,11 +357,6 @@ class RoundSearch final : public Search {
 
   // The population's mean is that of the jobs which finished a board.
   void add_up_jobs() {
-    if (std::exchange(totals_.aim, aim_) != aim_) {
-      totals_.recent_placements = 0;
-      totals_.recent_misses = {};
-    }
-    totals_.recent_placements += counts_.placements();
     Summary& summary = totals_.summary;
     std::uint64_t boards = 0;
     std::uint64_t cost_sum = 0;
@@ -284,30 +364,21 @@ class RoundSearch final : public Search {
       scores_[cost] += count;
       boards += count;
       cost_sum += count * cost;
-      if (cost > aim_ && cost <= aim_ + Strategy::slack) totals_.recent_misses[cost - aim_ - 1] += count;
       ++cost;
     }
     if (boards != 0) std::tie(summary.individuals, summary.cost_sum) = std::pair(boards, cost_sum);
-  }
-
-  // Each score is rarer than the one below it by about the same factor.
-  [[nodiscard]] double placements_to_gain() const {
-    const auto by_one = static_cast<double>(totals_.recent_misses[0]);
-    const auto by_two = static_cast<double>(totals_.recent_misses[1]);
-    // Steps of score from the commoner kind of miss to the next best.
-    const double steps = static_cast<double>(totals_.aim + Strategy::slack + 1) - leader_.cost;
-    if (by_two == 0 || steps < 0) return 0;
-    const double rarity = std::max((by_two + usual_rarity) / (by_one + 1), 1.0);
-    return static_cast<double>(totals_.recent_placements) / by_two * std::pow(rarity, steps);
   }
 
   const Instance instance_;
   const RoundOptions options_;
   Strategy strategy_;
   Round round_;
+  NearMisses near_misses_;
 
   Task task_ = Task::asleep;
   RunTotals totals_{};
+  Findings findings_{};
+  Cost searched_below_ = 0;            // by the last wave
   std::vector<std::uint64_t> scores_;  // by cost
   PlanPopulation plans_{};
   Elite leader_;
@@ -328,6 +399,7 @@ class RoundSearch final : public Search {
   Buffer<Unfinished> saved_unfinished_;
   Buffer<std::uint64_t> saved_counts_;
   Buffer<Placement> saved_leader_;
+  Buffer<Findings> saved_findings_;
 };
 
 }  // namespace

@@ -26,10 +26,11 @@ struct RoundOptions {
   std::optional<Cost> aim{};  // what the plan is for; or else one better than the best so far
   Cost keep_below = 0;        // the boards that take_finds() gives
 
-  Board from{};               // to beat: partial or full, legal, and with the clues on it
-  bool keeps_prefix = true;   // whether openings start with its pieces
-  std::vector<Plan> plans{};  // to start with
-  double trials = 0.15;       // the work that goes to evolving them, as a share of the rounds' own
+  Board from{};                    // to beat: partial or full, legal, and with the clues on it
+  std::vector<Board> also_from{};  // more such boards, which are only polished
+  bool keeps_prefix = true;        // whether openings start with its pieces
+  std::vector<Plan> plans{};       // to start with
+  double trials = 0.15;            // the work that goes to evolving them, as a share of the rounds' own
 
   std::uint32_t islands = 1;  // each leg has a multiple of this many parts
   Ranks* ranks = nullptr;

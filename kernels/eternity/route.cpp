@@ -3,12 +3,16 @@
 
 #include <algorithm>
 
+#include "kernels/device/bits.h"
+
 namespace evo::eternity {
 namespace {
 
 bool is_horizontal(int side) { return side == east || side == west; }
 
 int band_of(int rows, int columns, Order order) {
+  if (order == Order::rows) return 0;
+  if (order == Order::squares) return rows;
   const int sixteenths = order == Order::blackwood ? 5 : 4;
   return std::max(2, (sixteenths * std::min(rows, columns) + 8) / 16);
 }
@@ -25,6 +29,13 @@ std::vector<std::array<int, 2>> fill_order(int rows, int columns, Order order) {
   const auto up = [&](int column, int from) {
     for (int row = from; row < rows; ++row) cells.push_back({row, column});
   };
+  if (order == Order::squares) {
+    for (int size = 0; size < std::max(rows, columns); ++size) {
+      for (int row = 0; size < columns && row < std::min(size, rows); ++row) cells.push_back({row, size});
+      if (size < rows) along(size, 0, std::min(size + 1, columns));
+    }
+    return cells;
+  }
   for (int row = 0; row < rows; ++row) along(row, 0, row < first_row ? columns : square);
   int column = square;
   for (; column <= columns - band; ++column) up(column, first_row);
@@ -56,8 +67,8 @@ Route::Route(const Instance& instance, int orientation, Order order)
       return neighbour == outside ? outside : depth_of[neighbour];
     };
     depth_of[cell] = static_cast<int>(stops.size());
-    stops.push_back(
-        {cell, std::min(columns + rows - 1 - row, lines - 1), column, depth_on(behind), depth_on(below)});
+    stops.push_back({cell, std::min(columns + rows - 1 - row, lines - 1), column, depth_on(behind),
+                     depth_on(below), rim_sides(instance, cell)});
   }
 }
 
@@ -79,6 +90,23 @@ int rim_sides(const Instance& instance, int cell) {
   return rims;
 }
 
+int rims_needed(const Instance& instance, int cell) {
+  return instance.framed ? count_ones(rim_sides(instance, cell)) : 0;
+}
+
+Edges colours_inward(const Instance& instance, int rims, Placement placed) {
+  Edges colours{};
+  for (int side = 0; side < sides; ++side)
+    colours[side] = (rims >> side & 1) != 0 ? rim : instance.colour(placed, side);
+  return colours;
+}
+
+int distinct_turns(const Instance& instance, int piece) {
+  const Edges& edges = instance.pieces[piece];
+  const bool half_turn_is_same = edges[0] == edges[2] && edges[1] == edges[3];
+  return std::min(instance.turns(piece), !half_turn_is_same ? sides : edges[0] == edges[1] ? 1 : 2);
+}
+
 CellKind kind_of_cell(const Instance& instance, const Route& route, int depth) {
   const int cell = route.stops[depth].cell;
   return {rim_sides(instance, cell), instance.clues[cell], colour_of_clue_beside(instance, cell, route.ahead()),
@@ -93,16 +121,12 @@ std::vector<Placement> placements_at(const Instance& instance, const Route& rout
   std::array<int, sides> due{};  // the rim, a clue's colour, or below zero for any other
   for (int side = 0; side < sides; ++side) {
     const bool comes_later = side == route.ahead() || side == route.above();
-    due[side] = neighbour_of(instance, cell, side) == Route::outside ? rim
-                : comes_later                                        ? colour_of_clue_beside(instance, cell, side)
-                                                                     : -1;
+    const bool is_rim = instance.framed && neighbour_of(instance, cell, side) == Route::outside;
+    due[side] = is_rim ? rim : comes_later ? colour_of_clue_beside(instance, cell, side) : -1;
   }
   std::vector<Placement> placements;
   for (const int piece : pieces) {
-    const Edges& edges = instance.pieces[piece];
-    const bool half_turn_is_same = edges[0] == edges[2] && edges[1] == edges[3];
-    const int distinct_turns = !half_turn_is_same ? sides : edges[0] == edges[1] ? 1 : 2;
-    for (int turns = 0; turns < distinct_turns; ++turns) {
+    for (int turns = 0, distinct = distinct_turns(instance, piece); turns < distinct; ++turns) {
       const auto fits = [&](int side) {
         const Colour colour = instance.colour(placement(piece, turns), side);
         return due[side] < 0 ? colour != rim : colour == due[side];
@@ -114,7 +138,8 @@ std::vector<Placement> placements_at(const Instance& instance, const Route& rout
 }
 
 bool suits(const Instance& instance, int cell, Placement placed) {
-  for (int side = 0; side < sides; ++side) {
+  if (turns_of(placed) >= instance.turns(piece_of(placed))) return false;
+  for (int side = 0; side < sides && instance.framed; ++side) {
     if ((instance.colour(placed, side) == rim) != (neighbour_of(instance, cell, side) == Route::outside))
       return false;
   }

@@ -5,8 +5,6 @@
 #include <cmath>
 #include <numeric>
 
-#include "kernels/device/bits.h"
-
 namespace evo::eternity {
 namespace {
 
@@ -16,8 +14,6 @@ constexpr double end_game_share = 0.05;  // of the placements
 constexpr double break_cost = 2;         // in placements: a long list is searched for each piece that is placed
 constexpr double few_boards = 30;        // they come in bursts
 constexpr double huge = 1e280;
-
-int rims_of(const Instance& instance, int cell) { return count_ones(rim_sides(instance, cell)); }
 
 // The chance that two sides match: on an edge between two pieces of the frame, and on any other.
 std::array<double, 2> match_chances(const Instance& instance, const std::vector<int>& sides_left) {
@@ -57,14 +53,16 @@ MismatchSchedule schedule_from(const std::vector<int>& depths, int cells, int sl
 
 TreeModel::TreeModel(const Instance& instance, const Route& route, const std::vector<int>& sides_left) {
   const std::array chances = match_chances(instance, sides_left);
-  std::array<int, 3> loose{};  // pieces by their rim sides, clues aside
-  for (int cell = 0; cell < instance.cells(); ++cell)
-    loose[rims_of(instance, cell)] += instance.clues[cell] == empty;
+  const auto sort_of = [&](int cell) {  // cells of one sort take the same pieces
+    return instance.turnable || !instance.framed ? rims_needed(instance, cell) : rim_sides(instance, cell);
+  };
+  std::array<int, 1 << sides> loose{};  // by sort, clues aside
+  for (int cell = 0; cell < instance.cells(); ++cell) loose[sort_of(cell)] += instance.clues[cell] == empty;
 
   for (const Route::Stop& stop : route.stops) {
-    const int rims = rims_of(instance, stop.cell);
+    const int rims = rims_needed(instance, stop.cell);
     const auto on_frame = [&](int side) {
-      return rims > 0 && rims_of(instance, neighbour_of(instance, stop.cell, side)) > 0;
+      return rims > 0 && rims_needed(instance, neighbour_of(instance, stop.cell, side)) > 0;
     };
     const auto chance_on = [&](int side) { return chances[on_frame(side) ? 0 : 1]; };
     const auto has_clue = [&](int cell) { return cell != Route::outside && instance.clues[cell] != empty; };
@@ -73,7 +71,8 @@ TreeModel::TreeModel(const Instance& instance, const Route& route, const std::ve
       return depth == Route::outside || has_clue(stop.cell) ? 1 : chance_on(side);
     };
 
-    double pieces = has_clue(stop.cell) ? 1 : loose[rims]-- * (rims == 0 ? sides : 1);
+    const int turns = rims == 0 && instance.turnable ? sides : 1;
+    double pieces = has_clue(stop.cell) ? 1 : loose[sort_of(stop.cell)]-- * turns;
     for (const int side : {route.ahead(), route.above()}) {
       if (!has_clue(stop.cell) && has_clue(neighbour_of(instance, stop.cell, side))) pieces *= chance_on(side);
     }
@@ -100,6 +99,36 @@ TreeModel::Peak TreeModel::peak() const {
     ++depth;
   }
   return peak;
+}
+
+std::vector<double> TreeModel::boards_by_depth(int mismatches) const {
+  std::vector<double> by_spent(mismatches + 1), by_depth{1};
+  by_spent[0] = 1;
+  for (const Choices& choices : choices_) {
+    for (int spent = mismatches; spent >= 0; --spent) {
+      double count = 0;
+      for (int more = 0; more <= std::min(spent, 2); ++more)
+        count += by_spent[spent - more] * choices.by_breaks[more];
+      by_spent[spent] = std::min(count, huge);
+    }
+    by_depth.push_back(std::accumulate(by_spent.begin(), by_spent.end(), 0.0));
+  }
+  return by_depth;
+}
+
+double TreeModel::size(int mismatches) const {
+  const std::vector<double> boards = boards_by_depth(mismatches);
+  return std::accumulate(boards.begin(), boards.end(), 0.0);
+}
+
+// Backward, since on a large board the counts themselves would overflow.
+double TreeModel::placements_per_solution() const {
+  double boards = 1, placements = 0;  // for each perfect board
+  for (auto choices = choices_.rbegin(); choices != choices_.rend(); ++choices) {
+    placements += boards;
+    boards = std::min(boards / std::max(choices->by_breaks[0], 1 / huge), huge);
+  }
+  return std::min(placements, size(0));
 }
 
 // What a board is worth: `reward` for each finished board that it leads to, less the placements on the way. A

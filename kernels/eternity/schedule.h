@@ -26,6 +26,13 @@ class TreeModel {
   };
   [[nodiscard]] Peak peak() const;
 
+  // How many boards with up to so many mismatches there are at each depth, from 0; and at all depths together.
+  [[nodiscard]] std::vector<double> boards_by_depth(int mismatches) const;
+  [[nodiscard]] double size(int mismatches) const;
+
+  // Until backtracking finds a perfect board, or has searched the whole tree.
+  [[nodiscard]] double placements_per_solution() const;
+
   // The schedule that finishes the most boards with `aim` mismatches or fewer for its work, if reaching `start`
   // costs as much as `start_cost` placements. Its end game also finishes those that miss by up to `slack`.
   [[nodiscard]] MismatchSchedule best_schedule(int start, double start_cost, int aim, int slack) const;

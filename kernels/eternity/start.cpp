@@ -1,5 +1,9 @@
-// Both of these count a cell's mismatches with the pieces round it.
+// Boards and positions that the host lays by itself.
 #include "kernels/eternity/start.h"
+
+#include <algorithm>
+
+#include "kernels/eternity/candidate_tables.h"
 
 namespace evo::eternity {
 namespace {
@@ -46,6 +50,23 @@ std::vector<Placement> clean_prefix(const Instance& instance, const Route& route
     prefix.push_back(laid[stop.cell] = placed);
   }
   return prefix;
+}
+
+void lay_prefix(const Instance& instance, const Route& route, const std::vector<Placement>& prefix,
+                Position position) {
+  for (int depth = 0; const Placement placed : prefix) {
+    const Route::Stop& stop = route.stops[depth++];
+    const Edges colours = colours_inward(instance, stop.rims, placed);
+    position.used()[piece_of(placed) / 32] |= 1U << piece_of(placed) % 32;
+    position.frontier()[stop.row_line] = colours[route.ahead()];
+    position.frontier()[stop.column_line] = colours[route.above()];
+  }
+}
+
+Cost least_by_parity(const Instance& instance, Cost at_least) {
+  if (!instance.framed) return at_least;
+  const auto odd = std::ranges::count_if(count_sides(instance), [](int count) { return count % 2 != 0; });
+  return odd == 0 && at_least == 1 ? 2 : std::max<Cost>(at_least, odd / 2);
 }
 
 }  // namespace evo::eternity

@@ -21,8 +21,16 @@ constexpr std::uint32_t least_width_for_triples = 2048;
 constexpr double few_openings = 1e18;
 constexpr float much_noise = 2;
 
-// A tree of boards this narrow can be searched for the perfect one, and every other round is given to that.
-constexpr double searchable_boards = 1e13;
+// If a perfect board takes fewer placements than this, every other round looks for one; and the first, if it is
+// easy.
+constexpr double searchable_placements = 1e14;
+constexpr double easy_placements = 1e7;
+constexpr std::uint32_t first_easy_cap = 1 << 14;  // many short searches are luckier than a few long ones
+constexpr std::uint32_t first_easy_width = 48;
+
+// A round may search a whole tree of this many placements for each cell and each unit of its width.
+constexpr double exhaustive_effort = 8;
+constexpr std::uint32_t most_exhaustive_width = 1 << 17;
 
 // The end game tries every piece in each of the last cells. After a beam it has only the fewest.
 constexpr int longest_end_game = 12;
@@ -69,11 +77,12 @@ Strategy::Strategy(const Instance& instance, const RoundOptions& options)
 
 // The routes that keep most of the user's board; then those with short rows; then those that are soonest past the
 // clues, while every colour is still to be had.
-std::vector<Strategy::Way> Strategy::best_ways(const Instance& instance, const RoundOptions& options) {
+std::vector<Strategy::Way> Strategy::ways_in(const Instance& instance, const RoundOptions& options, Order order) {
   std::vector<Way> ways;
   for (int orientation = 0; orientation < Route::orientations; ++orientation) {
-    const Route route(instance, orientation, options.record_method ? Order::blackwood : Order::even);
-    ways.push_back({route, TreeModel(instance, route, count_sides(instance)).peak(), {}});
+    const Route route(instance, orientation, order);
+    const TreeModel tree(instance, route, count_sides(instance));
+    ways.push_back({route, tree, tree.peak(), tree.placements_per_solution(), {}});
     if (!options.from.empty() && options.keeps_prefix)
       ways.back().prefix = clean_prefix(instance, route, options.from);
   }
@@ -83,6 +92,17 @@ std::vector<Strategy::Way> Strategy::best_ways(const Instance& instance, const R
   const auto best = merit(std::ranges::max(ways, {}, merit));
   std::erase_if(ways, [&](const Way& way) { return merit(way) != best; });
   return ways;
+}
+
+std::vector<Strategy::Way> Strategy::best_ways(const Instance& instance, const RoundOptions& options) {
+  constexpr double far_fewer = 100;
+  const std::vector<Way> usual =
+      ways_in(instance, options, options.record_method ? Order::blackwood : Order::even);
+  const std::vector<Way> squares = ways_in(instance, options, Order::squares);
+  const double placements = squares.front().placements_per_solution;
+  const bool squares_win = placements < searchable_placements && options.breaks.empty() &&
+                           far_fewer * placements < usual.front().placements_per_solution;
+  return squares_win ? squares : usual;
 }
 
 Round::Room Strategy::room() const {
@@ -98,8 +118,45 @@ bool Strategy::is_warming_up(std::uint64_t round) const {
   return round < 2 || (options_.aim && widths_.of_round(round) < full);
 }
 
-bool Strategy::is_beam(std::uint64_t round, Cost best) const {
-  return !options_.record_method && aim(round, best) != 0;
+bool Strategy::is_beam(std::uint64_t round, Bounds bounds) const {
+  return !options_.record_method && aim(round, bounds) != 0 && !provable(round, bounds);
+}
+
+double Strategy::effort(std::uint64_t round) const {
+  const double width = widths_.of_round(round);
+  if (!options_.record_method) return width;
+  return width * grown(first_cap, cap_growth, round, options_.restart) / instance_.cells();
+}
+
+double Strategy::effort_before(std::uint64_t round) const {
+  constexpr std::uint64_t growing_rounds = 64;
+  double sum = static_cast<double>(round - std::min(round, growing_rounds)) * effort(growing_rounds);
+  for (std::uint64_t early = 0; early < std::min(round, growing_rounds); ++early) sum += effort(early);
+  return sum;
+}
+
+bool Strategy::is_easy() const { return ways_.front().placements_per_solution < easy_placements; }
+
+// At least every other round is left to the beam, and to what the user asked for.
+bool Strategy::may_backtrack(std::uint64_t round) const {
+  const bool obeys = !is_warming_up(round) && (options_.aim || !options_.breaks.empty());
+  return !obeys && round % 2 == (is_easy() ? 0 : 1);
+}
+
+// The highest cost, short of the best, whose whole tree this round can afford. The lists never offer a piece that
+// mismatches a later clue.
+std::optional<Cost> Strategy::provable(std::uint64_t round, Bounds bounds) const {
+  if (options_.record_method || !may_backtrack(round)) return std::nullopt;
+  const bool has_clues = std::ranges::count(instance_.clues, empty) != instance_.cells();
+  const Cost most = std::min<Cost>(bounds.best - 1, has_clues || round == 0             ? 0
+                                                    : lists_hold_every_piece(instance_) ? no_cost
+                                                                                        : 1);
+  const double affordable = exhaustive_effort * widths_.of_round(round) * instance_.cells();
+  std::optional<Cost> found;
+  for (Cost cost = bounds.floor; cost <= most && way(round).tree.size(static_cast<int>(cost)) <= affordable;
+       ++cost)
+    found = cost;
+  return found;
 }
 
 bool Strategy::plans_are_worth_trials() const { return ways_.front().peak.boards >= few_openings; }
@@ -108,14 +165,13 @@ std::uint32_t Strategy::key(std::uint64_t round, std::uint8_t purpose) const {
   return Random({.seed = options_.seed, .generation = round, .purpose = purpose}).word();
 }
 
-Cost Strategy::aim(std::uint64_t round, Cost best) const {
+Cost Strategy::aim(std::uint64_t round, Bounds bounds) const {
   const bool obeys = !is_warming_up(round);
   if (obeys && !options_.breaks.empty()) return options_.breaks.size();
-  if (round % 2 == 1 && way(round).peak.boards < searchable_boards && !(obeys && options_.aim)) return 0;
-  const Cost aim = std::min(obeys ? options_.aim.value_or(no_cost) : no_cost, best - 1);
-  // If every colour has an even number of sides, no board has just one mismatch.
-  const bool all_even = std::ranges::all_of(count_sides(instance_), [](int count) { return count % 2 == 0; });
-  return aim == 1 && all_even ? 0 : aim;
+  if (bounds.floor == 0 && may_backtrack(round) && way(round).placements_per_solution < searchable_placements)
+    return 0;
+  const Cost aim = std::min(obeys ? options_.aim.value_or(no_cost) : no_cost, bounds.best - 1);
+  return aim == 1 && least_by_parity(instance_, 1) > 1 ? 0 : aim;
 }
 
 std::optional<MismatchSchedule> Strategy::given_schedule(std::uint64_t round) const {
@@ -163,17 +219,19 @@ OpeningPlan Strategy::beam(const Plan& plan, std::uint32_t width, int depth, std
 }
 
 // Unless a schedule is given, only the aim limits the mismatches: their price in the fitness keeps them late.
-RoundPlan Strategy::beam_round(std::uint64_t round, Cost best, const PlanPopulation& plans) const {
+RoundPlan Strategy::beam_round(std::uint64_t round, Bounds bounds, const PlanPopulation& plans) const {
+  const Cost best = bounds.best;
   const int cells = instance_.cells();
   const Plan& plan = plans.choose(key(round, for_choice));
   const std::uint32_t width = widths_.of_round(round);
   const std::optional<MismatchSchedule> given = given_schedule(round);
-  const Cost aim = this->aim(round, best);
+  const Cost aim = this->aim(round, bounds);
+  const bool is_first = round == (is_easy() ? 1 : 0);
 
-  const int depth = given ? given->end_game : cells - (round == 0 ? first_end_game : shortest_end_game);
+  const int depth = std::max(given ? given->end_game : cells - (is_first ? first_end_game : shortest_end_game), 1);
   OpeningPlan openings = beam(plan, width, depth, key(round, for_openings));
   openings.breaks = given ? given->breaks : std::vector<int>(cells, static_cast<int>(aim));
-  openings.must_survive = round == 0;
+  openings.must_survive = is_first;
   openings.legs = widths_.legs(openings, options_.islands);
 
   const auto finish = [=, this](const Positions& starts) {
@@ -221,12 +279,44 @@ int Strategy::plain_depth(const Way& way) const {
   return std::clamp(depth, 1, cells - 2);
 }
 
-RoundPlan Strategy::backtracking_round(const Summary& so_far, Cost best) const {
+// Its openings end while there is still room for all of them.
+RoundPlan Strategy::exhaustive_round(std::uint64_t round, Cost aim, Cost best) const {
+  constexpr double spare_room = 16;
+  constexpr double most_cap = 4e9;
+  const Way& way = this->way(round);
+  const int cells = instance_.cells();
+  const std::uint32_t width = std::min(widths_.of_round(round) / options_.islands, most_exhaustive_width);
+  const std::vector<double> boards = way.tree.boards_by_depth(static_cast<int>(aim));
+  int depth = 1;
+  while (depth < std::min(widths_.leg_length(), cells - 2) && boards[depth + 1] * spare_room < width) ++depth;
+
+  OpeningPlan openings{.widths = std::vector(depth, width),
+                       .legs = {{.to = depth}},
+                       .breaks = std::vector(cells, static_cast<int>(aim)),
+                       .exhaustive = true,
+                       .key = key(round, for_openings)};
+  const double placements = spare_room * exhaustive_effort * widths_.of_round(round) * cells;
+  const auto finish = [=, this](const Positions& starts) {
+    return FinishPlan{.aim = aim,
+                      .schedule = {std::vector(cells, static_cast<int>(aim)), 0},
+                      .cap = static_cast<std::uint32_t>(std::min(placements / starts.count + 1, most_cap)),
+                      .to_beat = best,
+                      .to_keep = options_.keep_below,
+                      .key = key(round, for_finishers)};
+  };
+  return {&way.route, std::move(openings), finish, aim};
+}
+
+RoundPlan Strategy::backtracking_round(const Summary& so_far, Bounds bounds) const {
   const std::uint64_t round = so_far.generations;
+  const Cost best = bounds.best;
+  if (const std::optional<Cost> aim = provable(round, bounds)) return exhaustive_round(round, *aim, best);
   const Way& way = this->way(round);
   const std::uint32_t width = widths_.of_round(round);
+  std::uint32_t searches = options_.record_method ? width : Widths::early(width);
+  if (!options_.record_method && is_easy()) searches = grown(first_easy_width, cap_growth, round, searches);
   OpeningPlan openings{
-      .widths = std::vector(plain_depth(way), options_.record_method ? width : Widths::early(width)),
+      .widths = std::vector(plain_depth(way), searches),
       .may_end_early = true,
       .breaks = std::vector<int>(instance_.cells()),
       .noise = much_noise,
@@ -239,16 +329,18 @@ RoundPlan Strategy::backtracking_round(const Summary& so_far, Cost best) const {
   openings.legs = widths_.legs(openings, options_.islands);
 
   const auto finish = [=, this](const Positions& starts) {
-    if (options_.record_method) return record_finish(so_far, best, starts);
-    return end_game(0, best, starts.depth, key(round, for_finishers));
+    if (options_.record_method) return record_finish(so_far, bounds, starts);
+    FinishPlan plan = end_game(0, best, starts.depth, key(round, for_finishers));
+    if (is_easy()) plan.cap = grown(first_easy_cap, cap_growth, round, options_.restart);
+    return plan;
   };
   return {&way.route, std::move(openings), best == 0 ? nullptr : std::function(finish)};
 }
 
 // Unless one is given, its schedule is for the best score that this round can be expected to reach.
-FinishPlan Strategy::record_finish(const Summary& so_far, Cost best, const Positions& starts) const {
+FinishPlan Strategy::record_finish(const Summary& so_far, Bounds bounds, const Positions& starts) const {
   const std::uint64_t round = so_far.generations;
-  FinishPlan plan = end_game(aim(round, best), best, starts.depth, key(round, for_finishers));
+  FinishPlan plan = end_game(aim(round, bounds), bounds.best, starts.depth, key(round, for_finishers));
   plan.cap = grown(first_cap, cap_growth, round, options_.restart);
   if (!is_warming_up(round)) {  // a short search seldom meets the quota
     plan.quota_colours = quota_colours_;

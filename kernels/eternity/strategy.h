@@ -6,6 +6,12 @@
 
 namespace evo::eternity {
 
+// What is known of the least cost, at a round's start.
+struct Bounds {
+  Cost floor = 0;       // no board costs less
+  Cost best = no_cost;  // one costs this
+};
+
 class Strategy {
  public:
   static constexpr Cost slack = 2;  // near misses by this much are finished and counted
@@ -21,7 +27,16 @@ class Strategy {
   [[nodiscard]] bool is_warming_up(std::uint64_t round) const;
 
   // Whether that round is a beam search, which follows a plan. The others leave most to backtracking.
-  [[nodiscard]] bool is_beam(std::uint64_t round, Cost best) const;
+  [[nodiscard]] bool is_beam(std::uint64_t round, Bounds bounds) const;
+
+  // In proportion to the placements that it will make.
+  [[nodiscard]] double effort(std::uint64_t round) const;
+  [[nodiscard]] double effort_before(std::uint64_t round) const;
+
+  // If the round could reach a cost below this, it would.
+  [[nodiscard]] Cost reported_below(std::uint64_t round, Bounds bounds) const {
+    return std::min(aim(round, bounds) + 1, bounds.best);
+  }
 
   // On a small board, chance matters more than the plan.
   [[nodiscard]] bool plans_are_worth_trials() const;
@@ -29,8 +44,8 @@ class Strategy {
   // Under the usual constants, since a plan could raise its worth just by assuming that mismatches are cheap.
   [[nodiscard]] float worth_of(Plan plan) const;
 
-  [[nodiscard]] RoundPlan beam_round(std::uint64_t round, Cost best, const PlanPopulation& plans) const;
-  [[nodiscard]] RoundPlan backtracking_round(const Summary& so_far, Cost best) const;
+  [[nodiscard]] RoundPlan beam_round(std::uint64_t round, Bounds bounds, const PlanPopulation& plans) const;
+  [[nodiscard]] RoundPlan backtracking_round(const Summary& so_far, Bounds bounds) const;
 
   // Of one plan in the present heat. It finishes boards that are far worse than the best, so that they can be
   // counted.
@@ -40,19 +55,27 @@ class Strategy {
  private:
   struct Way {
     Route route;
+    TreeModel tree;
     TreeModel::Peak peak;
+    double placements_per_solution;
     std::vector<Placement> prefix;
   };
 
+  [[nodiscard]] static std::vector<Way> ways_in(const Instance& instance, const RoundOptions& options,
+                                                Order order);
   [[nodiscard]] static std::vector<Way> best_ways(const Instance& instance, const RoundOptions& options);
   [[nodiscard]] const Way& way(std::uint64_t number) const { return ways_[number % ways_.size()]; }
   [[nodiscard]] MeanFieldModel model_of(const Plan& plan) const;
   [[nodiscard]] int plain_depth(const Way& way) const;
   [[nodiscard]] OpeningPlan beam(const Plan& plan, std::uint32_t width, int depth, std::uint32_t key) const;
-  [[nodiscard]] Cost aim(std::uint64_t round, Cost best) const;
+  [[nodiscard]] bool is_easy() const;
+  [[nodiscard]] bool may_backtrack(std::uint64_t round) const;
+  [[nodiscard]] std::optional<Cost> provable(std::uint64_t round, Bounds bounds) const;
+  [[nodiscard]] RoundPlan exhaustive_round(std::uint64_t round, Cost aim, Cost best) const;
+  [[nodiscard]] Cost aim(std::uint64_t round, Bounds bounds) const;
   [[nodiscard]] std::optional<MismatchSchedule> given_schedule(std::uint64_t round) const;
   [[nodiscard]] FinishPlan end_game(Cost aim, Cost best, int depth, std::uint32_t key) const;
-  [[nodiscard]] FinishPlan record_finish(const Summary& so_far, Cost best, const Positions& starts) const;
+  [[nodiscard]] FinishPlan record_finish(const Summary& so_far, Bounds bounds, const Positions& starts) const;
   [[nodiscard]] std::uint32_t key(std::uint64_t round, std::uint8_t purpose) const;
 
   const Instance& instance_;

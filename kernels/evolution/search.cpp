@@ -39,7 +39,7 @@ void Search::run_until(const StopRules& stops) {
   const auto running = [&](const Summary& summary) { return stops.met_by(summary) == Stop::none; };
   do {
     advance({.stops = stops});
-  } while (std::ranges::any_of(summaries(), running));
+  } while (!is_exhausted() && std::ranges::any_of(summaries(), running));
 }
 
 }  // namespace evo

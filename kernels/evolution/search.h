@@ -45,6 +45,7 @@ struct Census {
   std::map<Cost, std::uint64_t> costs;  // how many jobs ended with each
   std::map<int, std::uint64_t> depths;  // how many partial results reached each of the last few
   double evaluations_to_gain = 0;       // the expected wait for a better best; 0 if there is no telling
+  std::optional<double> share_done{};   // of a search that has an end
 };
 
 // How far one call to advance() may go.
@@ -92,13 +93,22 @@ class Search : public BufferOwner {
 
   [[nodiscard]] virtual std::optional<Census> census() { return std::nullopt; }
 
+  // Whether it has shown that no better result exists, and so does nothing more.
+  [[nodiscard]] virtual bool is_exhausted() const { return false; }
+
+  // By cost: the chance of that cost or a lower one, given so much more work. Empty if there is no telling.
+  [[nodiscard]] virtual std::map<Cost, double> chances_within(double /*evaluations*/,
+                                                              std::uint64_t /*generations*/) {
+    return {};
+  }
+
   // Whether a checkpoint holds the work of a generation that has not ended.
   [[nodiscard]] virtual bool saves_within_generations() const { return false; }
 
   // For a search of one instance.
   [[nodiscard]] Summary summary() { return summaries().front(); }
 
-  // Advances until every instance has met a stop rule.
+  // Advances until every instance has met a stop rule, or it is exhausted.
   void run_until(const StopRules& stops);
 
  protected:

@@ -104,6 +104,11 @@ class Puzzle {
 
   [[nodiscard]] virtual Drawing draw(const Elite& elite) const { return {"text/plain", text(elite)}; }
 
+  // Of a search's finds that are this much alike, a run keeps only the best.
+  [[nodiscard]] virtual bool are_near_copies(const Elite& one, const Elite& other) const {
+    return one.genome == other.genome;
+  }
+
   // The result as a file of the kind that an extension such as ".png" names, and the kind that a run directory
   // keeps. check_format() throws InputError for a kind that cannot be written.
   [[nodiscard]] virtual std::string file(const Elite& elite, std::string_view /*extension*/) const {

@@ -5,7 +5,6 @@
 #include <re2/re2.h>
 
 #include <algorithm>
-#include <map>
 #include <ranges>
 
 #include "puzzles/eternity/real_set.h"
@@ -75,7 +74,7 @@ const Motifs* motifs_of(std::string_view link, const std::string& name) {
 
 Layout read_link(const std::string& link, const std::string& name) {
   std::string edges(link_value(link, "board_edges"));
-  if (edges.find('a') == std::string::npos) edges = lower_case(edges);
+  if (std::ranges::none_of(edges, [](char letter) { return letter >= 'a'; })) edges = lower_case(edges);
   const auto side = [&](const std::string& key) {
     return parse<int>(link_value(link, key)).value_or(square_side(edges.size() / sides));
   };
@@ -160,17 +159,17 @@ bool is_colour_row(const Fields& words) {
 
 // Lines need not be rows. The top row of a placed board is as long as its run of rim sides to the north.
 int editor_width(const std::vector<Layout::Cell>& cells, std::size_t lines, std::size_t first_line) {
-  if (lines >= Instance::smallest_side && first_line >= Instance::smallest_side &&
-      lines * first_line == cells.size()) {
-    return static_cast<int>(first_line);
-  }
+  const bool lines_fit = lines * first_line == cells.size();
+  if (lines_fit && std::min(lines, first_line) > Instance::smallest_side) return static_cast<int>(first_line);
   const auto northern = [](const Layout::Cell& cell) { return cell.labels.value_or(Labels{-1})[north]; };
   const auto run =
       std::ranges::find_if(cells, [&](const auto& cell) { return northern(cell) != northern(cells[0]); }) -
       cells.begin();
   const bool is_row = run >= Instance::smallest_side && std::ssize(cells) % run == 0 && cells[run - 1].labels &&
                       (*cells[run - 1].labels)[east] == northern(cells[0]);
-  return is_row ? static_cast<int>(run) : square_side(cells.size());
+  if (is_row) return static_cast<int>(run);
+  return lines_fit && std::min(lines, first_line) == Instance::smallest_side ? static_cast<int>(first_line)
+                                                                             : square_side(cells.size());
 }
 
 Layout read_editor_grid(const Text& text) {
@@ -229,44 +228,43 @@ struct Reading {
   bool in_mirror = false;
 };
 
-// The likeliest first: links have the instance's colours and grids the user's. A full board of the real set may
-// have anybody's.
-std::vector<Reading> readings_of(const Layout& layout, const PieceSet& set) {
-  const bool is_mirrored = set.likeness == Likeness::mirrored;
-  std::vector<Reading> readings{{plain_set({}).labels, is_mirrored}, {set.labels}};
-  if (layout.form == Layout::Form::editor) std::swap(readings[0], readings[1]);
-  if (!set.is_real()) return readings;
+// A full board of the real set may have anybody's colours.
+std::optional<Reading> own_reading(const Layout& layout, const PieceSet& set) {
   Listing listing{.name = layout.name, .side_order = "NESW"};
   for (const Layout::Cell& cell : layout.cells) {
     if (cell.labels) listing.pieces.push_back({"", static_cast<int>(listing.pieces.size()), *cell.labels});
   }
   try {
-    if (const PieceSet own = make_set(listing); own.is_real())
-      readings.push_back({own.labels, own.likeness != set.likeness});
+    const PieceSet own = make_set(listing);
+    return own.is_real() ? std::optional(Reading{own.labels, own.likeness != set.likeness}) : std::nullopt;
   } catch (const InputError&) {
-    return readings;  // the board is partial
+    return std::nullopt;  // the board is partial
   }
-  return readings;
 }
 
 // Leaves a cell empty if no piece has its colours. Of identical pieces, a cell takes its clue, or else the one
 // that the layout numbers, or else the first that is free.
 Board lay_by_colour(const Layout& layout, const PieceSet& set, const Reading& reading) {
   const Instance& instance = set.instance;
-  std::multimap<Labels, Placement> showing;
-  for (int placed = 0; placed < std::ssize(instance.pieces) * sides; ++placed) {
+  using Showing = std::pair<Labels, Placement>;
+  std::vector<Showing> showing;
+  for (int placed = 0; placed < std::ssize(instance.pieces) * sides; placed += instance.turnable ? 1 : sides) {
     const Edges colours = reading.in_mirror ? mirrored(shown(instance, placed)) : shown(instance, placed);
     Labels labels{};
     std::ranges::transform(colours, labels.begin(), [&](Colour colour) { return reading.labels[colour]; });
-    showing.emplace(labels, placed);
+    showing.emplace_back(labels, placed);
   }
+  std::ranges::sort(showing);
   Board board(layout.cells.size(), empty);
   std::vector<bool> used(instance.pieces.size());
   const auto fill = [&](auto suits) {
     for (int cell = 0; cell < instance.cells(); ++cell) {
       const Layout::Cell& given = layout.cells[reading.in_mirror ? mirror_cell(cell, instance.width) : cell];
-      if (!given.labels) continue;
-      for (auto [at, end] = showing.equal_range(*given.labels); at != end && board[cell] == empty; ++at) {
+      // In an editor's grid, four zeros are an empty cell unless the set has such a piece.
+      if (board[cell] != empty || (!given.labels && layout.form != Layout::Form::editor)) continue;
+      const Labels labels = given.labels.value_or(Labels{});
+      for (auto at = std::ranges::lower_bound(showing, labels, {}, &Showing::first);
+           at != showing.end() && at->first == labels && board[cell] == empty; ++at) {
         if (!suits(cell, given, at->second)) continue;
         board[cell] = at->second;
         used[piece_of(at->second)] = true;
@@ -278,7 +276,7 @@ Board lay_by_colour(const Layout& layout, const PieceSet& set, const Reading& re
     return !used[piece_of(placed)] && given.number == set.numbers[piece_of(placed)];
   });
   fill([&](int, const Layout::Cell&, Placement placed) { return !used[piece_of(placed)]; });
-  fill([](int, const Layout::Cell&, Placement) { return true; });
+  fill([](int, const Layout::Cell& given, Placement) { return given.labels.has_value(); });
   return board;
 }
 
@@ -299,7 +297,7 @@ std::string Layout::place(int cell) const { return name + ", " + cell_name(cell,
 bool is_link(std::string_view text) { return text.find("board_edges=") != std::string_view::npos; }
 
 bool looks_like_board(const Text& text) {
-  constexpr std::size_t shortest_row = std::size_t{Instance::smallest_side} * sides;
+  constexpr std::size_t shortest_row = std::size_t{3} * sides;  // any shorter might be a piece with remarks
   std::size_t short_rows = 0;
   std::size_t long_rows = 0;
   for (const Line& line : text.lines()) {
@@ -331,8 +329,12 @@ Board lay(const Layout& layout, const PieceSet& set) {
   }
   if (layout.form == Layout::Form::et2) return lay_by_number(layout, set);
 
+  // The likeliest first: links have the instance's colours, and grids the user's.
+  std::vector<Reading> readings{{plain_set({}).labels, set.likeness == Likeness::mirrored}, {set.labels}};
+  if (layout.form == Layout::Form::editor) std::swap(readings[0], readings[1]);
   std::vector<int> fewest;
-  for (const Reading& reading : readings_of(layout, set)) {
+  for (std::size_t tried = 0; tried < readings.size(); ++tried) {
+    const Reading reading = readings[tried];
     Board board = lay_by_colour(layout, set, reading);
     std::vector<int> strangers;
     for (int cell = 0; cell < instance.cells(); ++cell) {
@@ -341,6 +343,8 @@ Board lay(const Layout& layout, const PieceSet& set) {
     }
     if (strangers.empty()) return board;
     if (fewest.empty() || strangers.size() < fewest.size()) fewest = strangers;
+    if (tried != 1 || !set.is_real()) continue;
+    if (const std::optional<Reading> own = own_reading(layout, set)) readings.push_back(*own);
   }
   const Labels labels = *layout.cells[fewest.front()].labels;
   throw BrokenRule(

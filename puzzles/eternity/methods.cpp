@@ -62,7 +62,8 @@ const MethodTable<Options>& method_table() {
          2 * most_cells, true},
         bound_to(&Options::aim),
         &Options::has_rounds},
-       {{"keep", "Keep every board with at least this score in the run's directory [464 of 480]", 0,
+       {{"keep",
+         "Keep the best of each family of boards with at least this score in the run's directory [464 of 480]", 0,
          2 * most_cells, true},
         bound_to(&Options::keep),
         &Options::has_rounds},
@@ -127,7 +128,10 @@ void resolve(const Instance& instance, Settings& settings, const Budget& budget)
   defaults.rounds.pool = default_pool(instance, budget);
   if (instance.cells() < least_cells_for_quota) defaults.rounds.quota = 0;
   method_table().resolve(settings, method);
-  if (defaults.is_munoz()) return;
+  if (defaults.is_munoz()) {
+    if (instance.framed && instance.turnable && std::min(instance.width, instance.height) > 2) return;
+    throw InputError("method munoz needs a frame, pieces that turn, and a board of 3x3 or more");
+  }
 
   if (settings.population == 0) {
     const std::uint32_t most = GaOptions::most_individuals / settings.islands;
@@ -193,6 +197,7 @@ std::unique_ptr<Search> make_search(Device& device, const Instance& instance, co
   if (options.aim != 0) rounds.aim = cost_at(options.aim);
   rounds.keep_below = cost_at(options.keep - 1);
   rounds.from = start.board;
+  rounds.also_from = start.others;
   rounds.keeps_prefix = !start.plans;
   if (start.plans) rounds.plans = *start.plans;
   return make_round_search(device, instance, rounds);

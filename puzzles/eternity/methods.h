@@ -16,7 +16,8 @@ double core_seconds(const Instance& instance, const Settings& settings, const Bu
 
 // What a search goes on from.
 struct Start {
-  Board board{};  // partial or full, legal, and with the clues on it; or else it has no cells
+  Board board{};                // partial or full, legal, and with the clues on it; or else it has no cells
+  std::vector<Board> others{};  // more such boards, to be polished with it
   std::optional<std::vector<Plan>> plans{};  // of an earlier run, whose board is only there to be beaten
 };
 

@@ -146,6 +146,8 @@ Listing Overrides::applied_to(Listing listing) const {
   }
   if (!side_order.empty()) listing.side_order = side_order;
   if (rim_label) listing.rim_label = rim_label;
+  listing.frameless = listing.frameless || frameless;
+  listing.no_turns = no_turns;
   return listing;
 }
 

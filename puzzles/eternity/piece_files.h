@@ -11,6 +11,8 @@ struct Overrides {
   std::optional<Size> size{};
   std::string side_order{};
   std::optional<int> rim_label{};
+  bool frameless = false;
+  bool no_turns = false;
 
   [[nodiscard]] Listing applied_to(Listing listing) const;
 };

@@ -5,6 +5,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <numeric>
 #include <set>
@@ -59,9 +60,9 @@ struct Census {
 std::set<int> labels_in(const Listing& listing) {
   std::set<int> labels;
   for (const ListedPiece& piece : listing.pieces) labels.insert(piece.labels.begin(), piece.labels.end());
-  if (labels.size() > most_colours) {
-    throw InputError(fmt::format("{} has {} colours besides the rim, past the limit of {}", listing.name,
-                                 labels.size() - 1, most_colours - 1));
+  if (const std::size_t colours = labels.size() - (listing.frameless ? 0 : 1); colours >= most_colours) {
+    throw InputError(fmt::format("{} has {} colours{}, past the limit of {}", listing.name, colours,
+                                 listing.frameless ? "" : " besides the rim", most_colours - 1));
   }
   return labels;
 }
@@ -76,14 +77,33 @@ int infer_rim(const Listing& listing, const std::set<int>& labels) {
   });
 }
 
+// A slip in one piece leaves the census within two of a frame's.
+std::string frameless_hint(const Census& found) {
+  if (found.distance(found.nearest_size()) <= 2) return "";
+  return "; if the pieces have no rim, as in TetraVex, pass --frameless, and --no-turns if they may not be turned";
+}
+
+// Nothing else tells the shape of a board that has no frame.
+Size frameless_size(const Listing& listing) {
+  const auto count = static_cast<int>(listing.pieces.size());
+  const auto side = static_cast<int>(std::lround(std::sqrt(count)));
+  const Size size = listing.size.value_or(Size{side, side});
+  if (size.width * size.height == count && is_board_size(size)) return size;
+  if (!listing.size)
+    throw InputError(fmt::format("{} has {} pieces, which make no square; --size gives the board's shape",
+                                 listing.name, count));
+  throw InputError(fmt::format("{} has {} pieces, and {}x{} ({}) takes {}", listing.name, count, size.width,
+                               size.height, listing.size_from, size.width * size.height));
+}
+
 Size checked_size(const Listing& listing, int rim_label) {
+  const Census found = Census::of(listing, rim_label);
   for (const ListedPiece& piece : listing.pieces) {
     if (const auto rims = std::ranges::count(piece.labels, rim_label); rims > 2) {
-      throw InputError(fmt::format("{}: piece {} has {} rim sides (colour {}), and a corner has only 2",
-                                   piece.place, piece.number, rims, rim_label));
+      throw InputError(fmt::format("{}: piece {} has {} rim sides (colour {}), and a corner has only 2{}",
+                                   piece.place, piece.number, rims, rim_label, frameless_hint(found)));
     }
   }
-  const Census found = Census::of(listing, rim_label);
   const Size size = listing.size.value_or(found.nearest_size());
   if (found.distance(size) == 0) return size;
 
@@ -95,10 +115,10 @@ Size checked_size(const Listing& listing, int rim_label) {
   compare(found.corner, needed.corner, "corner");
   compare(found.edge, needed.edge, "edge");
   compare(found.inner, needed.inner, "inner");
-  throw InputError(fmt::format("{} has {} pieces, with colour {} as the rim; {}x{} ({}) takes {}, with {}",
+  throw InputError(fmt::format("{} has {} pieces, with colour {} as the rim; {}x{} ({}) takes {}, with {}{}",
                                listing.name, listing.pieces.size(), rim_label, size.width, size.height,
                                listing.size ? listing.size_from : "the nearest board", size.width * size.height,
-                               fmt::join(wrong, ", and ")));
+                               fmt::join(wrong, ", and "), frameless_hint(found)));
 }
 
 // The label of each Colour. Small numbers stay as they are, the rim changing places with 0.
@@ -112,6 +132,20 @@ std::vector<int> palette(std::set<int> labels, int rim_label) {
   }
   labels.erase(rim_label);
   std::vector<int> packed{rim_label};
+  packed.insert(packed.end(), labels.begin(), labels.end());
+  return packed;
+}
+
+// The rim keeps its place, under a label that no piece has. Labels from 1 stay as they are, as a link's must.
+std::vector<int> frameless_palette(const std::set<int>& labels) {
+  const int unused = *labels.begin() == 0 ? -1 : 0;
+  if (*labels.begin() >= 0 && *labels.rbegin() < most_colours + unused) {
+    std::vector<int> consecutive(*labels.rbegin() - unused + 1);
+    std::iota(consecutive.begin(), consecutive.end(), unused);
+    return consecutive;
+  }
+  std::vector<int> packed{0};
+  while (labels.contains(packed.front())) --packed.front();
   packed.insert(packed.end(), labels.begin(), labels.end());
   return packed;
 }
@@ -171,6 +205,40 @@ std::string infer_order(const Listing& listing, PieceSet& set) {
   return order;
 }
 
+// Unturned, every side but those of the last row and column has a partner on the opposite side of some piece. The
+// usual order is taken unless that rules it out.
+std::string infer_frameless_order(const Listing& listing, const PieceSet& set, Size size) {
+  for (const std::string order : {"NESW", "NSWE", "NEWS"}) {
+    const auto unpaired = [pieces = in_order(listing, set.labels, order)](Side side) {
+      std::array<int, most_colours> excess{};
+      for (const Edges& piece : pieces) ++excess[piece[side]], --excess[piece[side ^ 2]];
+      return std::transform_reduce(excess.begin(), excess.end(), 0, std::plus(),
+                                   [](int more) { return std::max(more, 0); });
+    };
+    if (!listing.no_turns || (unpaired(north) <= size.width && unpaired(east) <= size.height)) return order;
+  }
+  return "NESW";
+}
+
+// Each piece of the frame then belongs to one side of the board, which settles which way up that lies.
+void check_unturned_frame(const Listing& listing, Instance& instance) {
+  const auto fitting = [&](int cell) {
+    return std::ranges::count_if(instance.pieces,
+                                 [&](const Edges& piece) { return fits_frame(instance, cell, piece); });
+  };
+  const auto has_rim_above = [](const Edges& piece) { return piece[north] == rim; };
+  if (!listing.size && std::ranges::count_if(instance.pieces, has_rim_above) == instance.height)
+    std::swap(instance.width, instance.height);
+  for (int cell = 0; cell < instance.cells(); ++cell) {
+    const int row = cell / instance.width, column = cell % instance.width;
+    const int alike = (row % (instance.height - 1) == 0 ? 1 : instance.height - 2) *
+                      (column % (instance.width - 1) == 0 ? 1 : instance.width - 2);
+    if (fitting(cell) == alike) continue;
+    throw InputError(fmt::format("{}: with --no-turns, {} of its pieces fit {}, and there must be {}",
+                                 listing.name, fitting(cell), cell_name(cell, instance.width), alike));
+  }
+}
+
 void adopt_viewer_colours(PieceSet& set) {
   const auto as_read = recognise(set.instance.pieces);
   const auto renamed = as_read ? as_read : recognise(mirror_image(set.instance.pieces));
@@ -205,12 +273,14 @@ std::string what_was_read(const Listing& listing, const PieceSet& set, std::stri
   std::vector<std::string> inferred;
   if (!listing.size) inferred.emplace_back("--size");
   if (listing.side_order.empty()) inferred.emplace_back("--sides");
-  if (!listing.rim_label && set.labels[rim] != 0) inferred.emplace_back("--rim");
+  if (!listing.frameless && !listing.rim_label && set.labels[rim] != 0) inferred.emplace_back("--rim");
   const Instance& instance = set.instance;
   std::string what = instance.cells() == real_side * real_side ? "not the Eternity II set, " : "";
   if (set.is_real()) what = set.likeness == Likeness::real ? "the Eternity II set, " : "Eternity II in a mirror, ";
-  return fmt::format("{}: {}{}x{}, sides in the order {}, rim colour {}{}", listing.name, what, instance.width,
-                     instance.height, order, set.labels[rim],
+  return fmt::format("{}: {}{}x{}, sides in the order {}, {}{}{}", listing.name, what, instance.width,
+                     instance.height, order,
+                     instance.framed ? fmt::format("rim colour {}", set.labels[rim]) : "no frame",
+                     instance.turnable ? "" : ", no turns",
                      inferred.empty() ? "" : fmt::format(" (inferred: {})", fmt::join(inferred, ", ")));
 }
 
@@ -285,14 +355,17 @@ std::optional<std::string> side_order_of(const std::vector<std::string>& words) 
 PieceSet make_set(const Listing& listing) {
   if (listing.pieces.empty()) throw InputError(listing.name + " has no pieces");
   const std::set<int> labels = labels_in(listing);
-  const int rim_label = listing.rim_label ? *listing.rim_label : infer_rim(listing, labels);
-  const Size size = checked_size(listing, rim_label);
+  const bool framed = !listing.frameless;
+  const int rim_label = listing.rim_label || !framed ? listing.rim_label.value_or(0) : infer_rim(listing, labels);
+  const Size size = framed ? checked_size(listing, rim_label) : frameless_size(listing);
 
   PieceSet set;
-  set.labels = palette(labels, rim_label);
-  const std::string order = listing.side_order.empty() ? infer_order(listing, set) : listing.side_order;
-  set.instance = {size.width, size.height, in_order(listing, set.labels, order),
-                  Board(listing.pieces.size(), empty)};
+  set.labels = framed ? palette(labels, rim_label) : frameless_palette(labels);
+  std::string order = listing.side_order;
+  if (order.empty()) order = framed ? infer_order(listing, set) : infer_frameless_order(listing, set, size);
+  set.instance = {
+      size.width, size.height,      in_order(listing, set.labels, order), Board(listing.pieces.size(), empty),
+      framed,     !listing.no_turns};
   for (const ListedPiece& piece : listing.pieces) {
     if (set.piece_numbered(piece.number)) {
       throw InputError(fmt::format("{}: there is already a piece {}", piece.place, piece.number));
@@ -304,9 +377,10 @@ PieceSet make_set(const Listing& listing) {
     }
     set.numbers.push_back(piece.number);
   }
-  adopt_viewer_colours(set);
+  if (framed && listing.no_turns) check_unturned_frame(listing, set.instance);
+  if (framed && !listing.no_turns) adopt_viewer_colours(set);
   set.notes.insert(set.notes.begin(), what_was_read(listing, set, order));
-  warn_of_odd_colours(listing, set);
+  if (framed) warn_of_odd_colours(listing, set);
   return set;
 }
 

@@ -57,6 +57,8 @@ struct Listing {
   std::string size_from{};   // "--size", "the header"
   std::string side_order{};  // such as "NSWE"
   std::optional<int> rim_label{};
+  bool frameless = false;
+  bool no_turns = false;
 };
 
 // N for "north", "top", "up" or the initial of one, in either case, and so on.

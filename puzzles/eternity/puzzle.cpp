@@ -6,10 +6,12 @@
 #include "puzzles/common/json.h"
 #include "puzzles/eternity/board_files.h"
 #include "puzzles/eternity/drawing.h"
+#include "puzzles/eternity/families.h"
 #include "puzzles/eternity/generate.h"
 #include "puzzles/eternity/methods.h"
 #include "puzzles/eternity/output.h"
 #include "puzzles/eternity/rules.h"
+#include "puzzles/eternity/saved_set.h"
 
 namespace evo::eternity {
 
@@ -27,8 +29,6 @@ void from_json(const Json& json, Plan& plan) {
 
 namespace {
 
-constexpr int format_version = 1;
-
 class Eternity final : public Puzzle {
  public:
   Eternity(PieceSet set, Start start) : set_(std::move(set)), start_(std::move(start)) {}
@@ -36,10 +36,9 @@ class Eternity final : public Puzzle {
   [[nodiscard]] const PuzzleKind& kind() const override { return eternity::kind(); }
 
   [[nodiscard]] std::string save() const override {
-    Json saved{{"version", format_version},   {"size", {instance().width, instance().height}},
-               {"pieces", instance().pieces}, {"numbers", set_.numbers},
-               {"labels", set_.labels},       {"clues", instance().clues},
-               {"from", start_.board}};
+    Json saved = saved_form(set_);
+    saved["from"] = start_.board;
+    if (!start_.others.empty()) saved["also_from"] = start_.others;
     if (start_.plans) saved["plans"] = *start_.plans;
     return saved.dump() + '\n';
   }
@@ -81,75 +80,43 @@ class Eternity final : public Puzzle {
     return {"image/svg+xml", svg_of(set_, board(elite))};
   }
 
+  [[nodiscard]] bool are_near_copies(const Elite& one, const Elite& other) const override {
+    return eternity::are_near_copies(board(one), board(other));
+  }
+
   [[nodiscard]] std::string file(const Elite& elite, std::string_view extension) const override {
     return board_file(set_, board(elite), extension);
   }
   [[nodiscard]] std::string usual_extension() const override { return ".url"; }
   void check_format(const std::filesystem::path& output) const override { check_board_format(output); }
 
-  [[nodiscard]] const Instance& instance() const { return set_.instance; }
+  [[nodiscard]] const PieceSet& set() const { return set_; }
 
  private:
+  [[nodiscard]] const Instance& instance() const { return set_.instance; }
   static Board board(const Elite& elite) { return elite.genes<Placement>(); }
 
   PieceSet set_;
   Start start_;
 };
 
-// The pieces go through the same checks as a user's, and must come out of them unchanged.
-PieceSet saved_set(const Json& saved) {
-  const std::string name = "its set";
-  const auto pieces = saved.at("pieces").get<std::vector<Edges>>();
-  Listing listing{name, {}, Size{saved.at("size").at(0), saved.at("size").at(1)}, "its size", "NESW", rim};
-  if (!is_board_size(*listing.size)) throw BrokenRule("its size is past the limits");
-  for (const Edges& piece : pieces) {
-    const int number = saved.at("numbers").at(listing.pieces.size());
-    listing.pieces.push_back({name, number, {piece[north], piece[east], piece[south], piece[west]}});
-  }
-  PieceSet set = make_set(listing);
-  set.instance.pieces = pieces;
-  saved.at("labels").get_to(set.labels);
-  for (const Edges& piece : pieces) {
-    if (std::ranges::max(piece) >= std::min<std::size_t>(set.labels.size(), most_colours)) {
-      throw BrokenRule("a piece has a colour that is not listed");
-    }
-  }
-  saved.at("clues").get_to(set.instance.clues);
-  return set;
-}
-
-void check_legal(const Instance& instance, const Board& board) {
-  const Verdict verdict = judge(instance, board);
-  if (!verdict.faults.empty()) throw BrokenRule(verdict.faults.front());
-}
-
-std::vector<Plan> checked(std::vector<Plan> plans) {
-  if (!std::ranges::all_of(plans, &Plan::is_sound)) throw InputError("it is damaged: a plan is past the limits");
-  return plans;
-}
-
 std::unique_ptr<Puzzle> puzzle_from(const Json& saved) {
-  check_version(saved.at("version"), format_version);
-  require_whole_numbers(saved);
-  try {
-    PieceSet set = saved_set(saved);
-    auto from = saved.at("from").get<Board>();
-    check_legal(set.instance, set.instance.clues);
-    if (!from.empty()) {
-      check_legal(set.instance, from);
-      if (!broken_clues(set.instance, set.instance.clues, from).empty()) throw BrokenRule("a clue does not hold");
-    }
-    Start start{std::move(from)};
-    if (saved.contains("plans")) start.plans = checked(saved["plans"].get<std::vector<Plan>>());
-    return std::make_unique<Eternity>(std::move(set), std::move(start));
-  } catch (const BrokenRule& broken) {
-    throw InputError(std::string("it is damaged: ") + broken.what());
+  PieceSet set = saved_set(saved);
+  Start start{.board = saved.at("from").get<Board>(), .others = saved.value("also_from", std::vector<Board>())};
+  const auto check = [&instance = set.instance](const Board& board) {
+    check_legal(instance, board);
+    if (!broken_clues(instance, instance.clues, board).empty()) throw BrokenRule("a clue does not hold");
+  };
+  if (!start.board.empty()) check(start.board);
+  std::ranges::for_each(start.others, check);
+  if (saved.contains("plans")) {
+    start.plans = saved["plans"].get<std::vector<Plan>>();
+    if (!std::ranges::all_of(*start.plans, &Plan::is_sound)) throw BrokenRule("a plan is past the limits");
   }
+  return std::make_unique<Eternity>(std::move(set), std::move(start));
 }
 
-std::unique_ptr<Puzzle> load(std::string_view saved) {
-  return in_context("the saved edge-matching puzzle", [&] { return read_json(saved, puzzle_from); });
-}
+std::unique_ptr<Puzzle> load(std::string_view saved) { return load_saved(saved, puzzle_from); }
 
 // Too hard to be solved in a few generations, and with a clue.
 std::unique_ptr<Puzzle> sample() {
@@ -166,22 +133,14 @@ const PuzzleKind& kind() {
   return kind;
 }
 
-std::unique_ptr<Puzzle> make_puzzle(PieceSet set, Board from) {
-  return std::make_unique<Eternity>(std::move(set), Start{std::move(from)});
+// Plans come from a checkpoint, and loading makes every check.
+std::unique_ptr<Puzzle> make_puzzle(PieceSet set, Start start) {
+  const bool has_plans = start.plans.has_value();
+  auto puzzle = std::make_unique<Eternity>(std::move(set), std::move(start));
+  return has_plans ? load(puzzle->save()) : std::move(puzzle);
 }
 
-std::unique_ptr<Puzzle> make_puzzle_after(PieceSet set, const Puzzle& earlier, const Elite& best,
-                                          const std::vector<std::byte>& plans) {
-  const Instance& before = dynamic_cast<const Eternity&>(earlier).instance();
-  const Instance& now = set.instance;
-  if (before.width != now.width || before.pieces != now.pieces) throw InputError("that run has other pieces");
-  if (before.clues != now.clues) throw InputError("that run has other clues; give the same --clues");
-  Start start{best.genes<Placement>(), std::vector<Plan>()};
-  for (const PlanPopulation& population : Elite::unpack<PlanPopulation>(plans))
-    start.plans->assign(population.plans().begin(), population.plans().end());
-  // Loading makes every check.
-  return load(Eternity(std::move(set), std::move(start)).save());
-}
+const PieceSet& set_of(const Puzzle& puzzle) { return dynamic_cast<const Eternity&>(puzzle).set(); }
 
 void describe_board(const PieceSet& set, const Board& board, Json& fields) {
   fields["score"] = judge(set.instance, board).score;

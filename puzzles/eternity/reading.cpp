@@ -27,6 +27,12 @@ Text read_source(const std::string& source) {
   return Text::read(source, {.most_bytes = limits::board_file});
 }
 
+// A list of links may be far longer than any one board.
+Text read_board_source(const std::string& source) {
+  const bool is_list = !is_link(source) && lower_case(source).ends_with(".url") && !source.starts_with("http");
+  return is_list ? Text::read(source, {.most_bytes = limits::list_of_boards}) : read_source(source);
+}
+
 template <class Work>
 auto as_input(Work work) {
   try {
@@ -50,7 +56,7 @@ Labels upright(Labels piece) {
 
 // An editor's file numbers its pieces by their cells. A link's pieces are upright, and if it does not number them
 // they are sorted, so that any two boards of one set agree on numbers and turns.
-std::vector<ListedPiece> pieces_on(const Layout& layout) {
+std::vector<ListedPiece> pieces_on(const Layout& layout, const Overrides& overrides) {
   const bool is_link = layout.form == Layout::Form::link;
   std::vector<ListedPiece> pieces;
   std::set<int> numbers;
@@ -58,8 +64,8 @@ std::vector<ListedPiece> pieces_on(const Layout& layout) {
     const Layout::Cell& given = layout.cells[cell];
     if (!given.labels) continue;
     if (given.number) numbers.insert(*given.number);
-    pieces.push_back(
-        {layout.place(cell), given.number.value_or(cell + 1), is_link ? upright(*given.labels) : *given.labels});
+    pieces.push_back({layout.place(cell), given.number.value_or(cell + 1),
+                      is_link && !overrides.no_turns ? upright(*given.labels) : *given.labels});
   }
   if (is_link && numbers.size() != pieces.size()) {
     std::ranges::stable_sort(pieces, {}, [](const ListedPiece& piece) { return from_south(piece.labels); });
@@ -78,14 +84,23 @@ PieceSet set_on_full_board(const Layout& layout, const Overrides& overrides) {
     throw InputError(layout.place(static_cast<int>(gap - layout.cells.begin())) +
                      " is empty, and only a full board gives a set of pieces");
   }
-  Listing listing{layout.name, pieces_on(layout), layout.size, "the board's size", "NESW"};
-  if (layout.form == Layout::Form::link) listing.rim_label = 0;
+  Listing listing{layout.name, pieces_on(layout, overrides), layout.size, "the board's size", "NESW"};
+  if (layout.form == Layout::Form::link) {
+    const auto has_rim = [](const ListedPiece& piece) { return std::ranges::count(piece.labels, rim) != 0; };
+    listing.rim_label = 0;
+    listing.frameless = std::ranges::none_of(listing.pieces, has_rim);
+  }
   return make_set(overrides.applied_to(listing));
 }
 
-PieceSet set_on_partial_board(const Layout& layout) {
-  PieceSet set = plain_set({layout.size.width, layout.size.height, {}, Board(layout.cells.size(), empty)});
-  for (const ListedPiece& listed : pieces_on(layout)) {
+PieceSet set_on_partial_board(const Layout& layout, const Overrides& overrides) {
+  PieceSet set = plain_set({layout.size.width,
+                            layout.size.height,
+                            {},
+                            Board(layout.cells.size(), empty),
+                            !overrides.frameless,
+                            !overrides.no_turns});
+  for (const ListedPiece& listed : pieces_on(layout, overrides)) {
     if (std::ranges::min(listed.labels) < 0 || std::ranges::max(listed.labels) >= most_colours) {
       throw InputError(
           fmt::format("{}: without --pieces, colours go from 0 to {}", listed.place, most_colours - 1));
@@ -117,6 +132,7 @@ void add_clue(PieceSet& set, int cell, Placement placed, const std::string& plac
     throw refuse("another clue puts it at " +
                  cell_name(static_cast<int>(other - instance.clues.begin()), instance.width));
   }
+  if (!instance.turnable && turns_of(placed) != 0) throw refuse("--no-turns allows none");
   if (!fits_frame(instance, cell, shown(instance, placed))) throw refuse("the rim would face in, or a colour out");
   instance.clues[cell] = placed;
   if (const std::vector<Seam> clashes = judge(instance, instance.clues).mismatches; !clashes.empty()) {
@@ -189,6 +205,10 @@ class Sources {
     return (known != texts_.end() ? known : texts_.emplace(source, read_source(source)).first)->second;
   }
 
+  std::vector<Layout> layouts(const std::string& source) {
+    return source == "-" ? read_layouts((*this)[source]) : read_layouts(read_board_source(source));
+  }
+
  private:
   std::map<std::string, Text> texts_;
 };
@@ -228,25 +248,13 @@ PieceSet read_set(const std::string& source, const ReadOptions& options, std::op
   for (std::size_t other = 1; other < layouts.size(); ++other) as_input([&] { return lay(layouts[other], set); });
   if (!layouts.empty() && options.clues.empty()) add_board_clues(set, layouts[0], true);
   if (instance.width != instance.height && board_size == Size{instance.height, instance.width} &&
-      !options.overrides.size && count_placed(instance.clues) == 0) {
+      instance.framed && instance.turnable && !options.overrides.size && count_placed(instance.clues) == 0) {
     std::swap(instance.width, instance.height);
     set.notes.push_back(
         fmt::format("{}: taken as {}x{}, like the board", text.name(), instance.width, instance.height));
   }
   add_clues(set, options.clues, sources);
   return set;
-}
-
-// A clockwise quarter turn of a whole board that is `width` wide.
-Board quarter_turned(const Board& board, int width) {
-  const int height = static_cast<int>(board.size()) / width;
-  Board result(board.size(), empty);
-  for (int cell = 0; cell < std::ssize(board); ++cell) {
-    if (board[cell] == empty) continue;
-    result[cell % width * height + (height - 1 - cell / width)] =
-        placement(piece_of(board[cell]), (turns_of(board[cell]) + 1) % sides);
-  }
-  return result;
 }
 
 // The first clue whose cell has something else, or whose piece is somewhere else.
@@ -258,18 +266,15 @@ std::optional<int> contradicted_clue(const Instance& instance, const Board& boar
   return std::nullopt;
 }
 
-Board turned_to_clues(PieceSet& set, const Board& given, const std::string& name) {
+Board turned_to_clues(const PieceSet& set, const Board& given, const std::string& name, std::string& note) {
   const Instance& instance = set.instance;
-  Board board = given;
-  for (int turns = 0; turns < sides; ++turns) {
-    const bool upright = turns % 2 == 0;
-    if ((upright || instance.width == instance.height) && !contradicted_clue(instance, board)) {
-      if (turns != 0)
-        set.notes.push_back(
-            fmt::format("{}: turned {} degrees clockwise, to agree with the clues", name, 90 * turns));
-      return board;
-    }
-    board = quarter_turned(board, upright ? instance.width : instance.height);
+  const std::vector<Board> copies = turned_copies(instance, given);
+  for (std::size_t copy = 0; copy < copies.size(); ++copy) {
+    if (contradicted_clue(instance, copies[copy])) continue;
+    if (copy != 0)
+      note = fmt::format("{}: turned {} degrees clockwise, to agree with the clues", name,
+                         360 * copy / copies.size());
+    return copies[copy];
   }
   const int cell = *contradicted_clue(instance, given);
   throw InputError(fmt::format(
@@ -287,31 +292,28 @@ SetAndBoard board_in(const Layout& layout, const std::string& pieces, const Read
     throw InputError(layout.name +
                      " has the numbers of pieces but not their colours; name their file with --pieces");
   } else {
+    Overrides overrides = options.overrides;
+    overrides.size.reset();
+    overrides.side_order.clear();
     const bool partial = std::ranges::any_of(layout.cells, &Layout::Cell::is_empty);
-    set = partial ? set_on_partial_board(layout)
-                  : set_on_full_board(layout, {.rim_label = options.overrides.rim_label});
+    set = partial ? set_on_partial_board(layout, overrides) : set_on_full_board(layout, overrides);
     add_clues(set, options.clues, sources);
   }
   Board board = lay(layout, set);
   return {std::move(set), std::move(board), layout.name};
 }
 
-SetAndBoard start_in(const Layout& layout, const std::string& pieces, const ReadOptions& options,
-                     Sources& sources) {
-  PieceSet set = read_set(pieces, options, layout.size, sources);
-  if (lower_case(options.clues) != "none") add_board_clues(set, layout, true);
-  Board board = as_input([&] { return lay(layout, set); });
-  if (const Verdict verdict = judge(set.instance, board); !verdict.faults.empty()) {
-    throw InputError(layout.name + ": " + verdict.faults.front());
-  }
-  board = turned_to_clues(set, board, layout.name);
-  for (int cell = 0; cell < set.instance.cells(); ++cell) {
-    if (set.instance.clues[cell] != empty) board[cell] = set.instance.clues[cell];
-  }
-  return {std::move(set), std::move(board), layout.name};
-}
-
 }  // namespace
+
+Board fitted_to_clues(const PieceSet& set, const Board& board, const std::string& name, std::string& note) {
+  if (const Verdict verdict = judge(set.instance, board); !verdict.faults.empty())
+    throw InputError(name + ": " + verdict.faults.front());
+  Board fitted = turned_to_clues(set, board, name, note);
+  for (int cell = 0; cell < set.instance.cells(); ++cell) {
+    if (set.instance.clues[cell] != empty) fitted[cell] = set.instance.clues[cell];
+  }
+  return fitted;
+}
 
 std::string source_name(const std::string& source) { return is_link(source) ? "the link" : input_name(source); }
 
@@ -324,24 +326,68 @@ std::vector<SetAndBoard> read_boards(const std::string& source, const std::strin
                                      const ReadOptions& options) {
   Sources sources;
   std::vector<SetAndBoard> boards;
-  for (const Layout& layout : read_layouts(sources[source]))
+  for (const Layout& layout : sources.layouts(source))
     boards.push_back(board_in(layout, pieces, options, sources));
   return boards;
 }
 
-SetAndBoard read_start(const std::string& source, const std::string& pieces, const ReadOptions& options) {
-  Sources sources;
-  std::vector<SetAndBoard> starts;
-  for (const Layout& layout : read_layouts(sources[source]))
-    starts.push_back(start_in(layout, pieces, options, sources));
-  const auto score = [](const SetAndBoard& start) { return judge(start.set.instance, start.board).score; };
-  SetAndBoard best = std::ranges::max(starts, {}, score);
-  if (starts.size() > 1) {
-    best.set.notes.push_back(
-        fmt::format("{}: starting from this board, whose score of {} is the best of the file's {} boards",
-                    best.name, score(best), starts.size()));
+class BoardReader::Sets {
+ public:
+  Sets(std::string pieces, ReadOptions options) : pieces_(std::move(pieces)), options_(std::move(options)) {}
+
+  PieceSet pieces() { return read_set(pieces_, options_, {}, sources_); }
+  std::vector<Layout> layouts(const std::string& source) { return sources_.layouts(source); }
+
+  // `own` is the set to take if no other will do.
+  Read read(const Layout& layout, const PieceSet* own = nullptr) {
+    const bool has_locks =
+        lower_case(options_.clues) != "none" && std::ranges::any_of(layout.cells, &Layout::Cell::locked);
+    for (const auto& set : known_) {
+      if (std::optional<Board> board = has_locks ? std::nullopt : laid_on(layout, *set))
+        return {set, std::move(*board), layout.name};
+    }
+    SetAndBoard read = own != nullptr && pieces_.empty()
+                           ? SetAndBoard{*own, lay(layout, *own)}
+                           : as_input([&] { return board_in(layout, pieces_, options_, sources_); });
+    if (has_locks) add_board_clues(read.set, layout, true);
+    const auto set = std::make_shared<const PieceSet>(std::move(read.set));
+    if (!has_locks && std::ssize(set->instance.pieces) == set->instance.cells()) known_.push_back(set);
+    return {set, std::move(read.board), layout.name};
   }
-  return best;
+
+ private:
+  [[nodiscard]] std::optional<Board> laid_on(const Layout& layout, const PieceSet& set) const {
+    if (layout.size != Size{set.instance.width, set.instance.height}) return std::nullopt;
+    try {
+      Board board = lay(layout, set);
+      const bool is_its_own = !pieces_.empty() || judge(set.instance, board).faults.empty();
+      return is_its_own ? std::optional(std::move(board)) : std::nullopt;
+    } catch (const BrokenRule&) {
+      return std::nullopt;
+    }
+  }
+
+  std::string pieces_;
+  ReadOptions options_;
+  Sources sources_;
+  std::vector<std::shared_ptr<const PieceSet>> known_;
+};
+
+BoardReader::BoardReader(std::string pieces, ReadOptions options)
+    : sets_(std::make_unique<Sets>(std::move(pieces), std::move(options))) {}
+
+BoardReader::~BoardReader() = default;
+
+PieceSet BoardReader::pieces() { return sets_->pieces(); }
+
+std::vector<BoardReader::Read> BoardReader::read(const std::string& source) {
+  std::vector<Read> boards;
+  for (const Layout& layout : sets_->layouts(source)) boards.push_back(sets_->read(layout));
+  return boards;
+}
+
+BoardReader::Read BoardReader::read(const PieceSet& set, const Board& board, const std::string& name) {
+  return sets_->read(read_layouts({name, link_of(set, board)}).front(), &set);
 }
 
 }  // namespace evo::eternity

@@ -2,6 +2,8 @@
 // viewer link. Everything here throws InputError, naming the file, the place and the cause.
 #pragma once
 
+#include <memory>
+
 #include "puzzles/eternity/piece_files.h"
 
 namespace evo::eternity {
@@ -27,9 +29,34 @@ struct SetAndBoard {
 std::vector<SetAndBoard> read_boards(const std::string& source, const std::string& pieces,
                                      const ReadOptions& options = {});
 
-// A board for a search to start from: legal, and turned so that it contradicts no clue. The clues are put on it,
-// and its locked cells become clues. Of several, all must be such boards, and it is the one that scores most.
-SetAndBoard read_start(const std::string& source, const std::string& pieces, const ReadOptions& options = {});
+// Reads the boards of many sources quickly, by sharing sets among them.
+class BoardReader {
+ public:
+  struct Read {
+    std::shared_ptr<const PieceSet> set;
+    Board board;  // as it is, legal or not
+    std::string name;
+  };
+
+  // With no `pieces`, a board is of the first set that it can be made from, or else gives a new one.
+  BoardReader(std::string pieces, ReadOptions options);
+  ~BoardReader();
+
+  // The set in `pieces`, which must have been given.
+  [[nodiscard]] PieceSet pieces();
+
+  // Throws InputError, also for a board that has a piece which `pieces` has not.
+  std::vector<Read> read(const std::string& source);
+  Read read(const PieceSet& set, const Board& board, const std::string& name);
+
+ private:
+  class Sets;
+  std::unique_ptr<Sets> sets_;
+};
+
+// Turns the board so that it contradicts no clue, and puts the clues on it. If it was turned, `note` says so.
+// Throws InputError if it is illegal, or if no turn will do.
+Board fitted_to_clues(const PieceSet& set, const Board& board, const std::string& name, std::string& note);
 
 // What results call a source.
 std::string source_name(const std::string& source);

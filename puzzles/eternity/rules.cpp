@@ -6,6 +6,21 @@
 #include "puzzles/common/errors.h"
 
 namespace evo::eternity {
+namespace {
+
+// A clockwise quarter turn of a whole board that is `width` wide.
+Board quarter_turned(const Board& board, int width) {
+  const int height = static_cast<int>(board.size()) / width;
+  Board result(board.size(), empty);
+  for (int cell = 0; cell < std::ssize(board); ++cell) {
+    if (board[cell] == empty) continue;
+    result[cell % width * height + (height - 1 - cell / width)] =
+        placement(piece_of(board[cell]), (turns_of(board[cell]) + 1) % sides);
+  }
+  return result;
+}
+
+}  // namespace
 
 Edges turned(const Edges& piece, int turns) {
   Edges colours{};
@@ -20,6 +35,7 @@ Edges shown(const Instance& instance, Placement placed) {
 }
 
 bool fits_frame(const Instance& instance, int cell, const Edges& colours) {
+  if (!instance.framed) return true;
   const int row = cell / instance.width;
   const int column = cell % instance.width;
   return (colours[north] == rim) == (row == 0) && (colours[south] == rim) == (row == instance.height - 1) &&
@@ -50,6 +66,8 @@ Verdict judge(const Instance& instance, const Board& board) {
     if (!fits_frame(instance, cell, colours)) {
       verdict.faults.push_back(name(cell) + " has the rim facing in, or a colour facing out");
     }
+    if (!instance.turnable && turns_of(board[cell]) != 0)
+      verdict.faults.push_back(name(cell) + " has its piece turned");
     const auto compare = [&](Side side, int neighbour, Side facing) {
       if (board[neighbour] == empty) return;
       if (colours[side] != rim && colours[side] == shown(instance, board[neighbour])[facing]) {
@@ -74,6 +92,16 @@ std::vector<int> broken_clues(const Instance& instance, const Board& clues, cons
     }
   }
   return cells;
+}
+
+std::vector<Board> turned_copies(const Instance& instance, const Board& board) {
+  std::vector<Board> copies{board};
+  Board copy = board;
+  for (int turns = 1; turns < sides && instance.turnable; ++turns) {
+    copy = quarter_turned(copy, turns % 2 == 1 ? instance.width : instance.height);
+    if (turns == 2 || instance.width == instance.height) copies.push_back(copy);
+  }
+  return copies;
 }
 
 int count_placed(const Board& board) {

@@ -15,7 +15,8 @@ Edges mirrored(const Edges& piece);
 // What a placed piece shows; four rim sides for `empty`.
 Edges shown(const Instance& instance, Placement placed);
 
-// Whether a piece that shows these colours in this cell has the rim on every outer side, and on no other.
+// Whether a piece that shows these colours in this cell has the rim on every outer side, and on no other. With
+// no frame, any piece fits.
 bool fits_frame(const Instance& instance, int cell, const Edges& colours);
 
 // "row 9, column 8"
@@ -34,7 +35,8 @@ struct Verdict {
   int placed = 0;
   int score = 0;  // inner edges that match
   std::vector<Seam> mismatches;
-  std::vector<std::string> faults;  // what makes the board illegal: a piece used twice, or the rim out of place
+  std::vector<std::string>
+      faults;  // what makes the board illegal: a piece repeated or wrongly turned, or the rim astray
 };
 
 // The board may be partial. Throws BrokenRule if it is of another size, or has a piece that does not exist.
@@ -42,6 +44,9 @@ Verdict judge(const Instance& instance, const Board& board);
 
 // The cells in which the board does not have the clue's piece, showing the clue's colours.
 std::vector<int> broken_clues(const Instance& instance, const Board& clues, const Board& board);
+
+// The board itself, and each clockwise turn of the whole of it that has the same shape, if pieces may be turned.
+std::vector<Board> turned_copies(const Instance& instance, const Board& board);
 
 int count_placed(const Board& board);
 

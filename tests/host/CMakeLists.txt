@@ -14,6 +14,7 @@ evopuzzle_add_test(host_test
           commands/tetris_test.cpp
           commands/tictactoe_test.cpp
           commands/options_test.cpp commands/process_test.cpp run/contract_test.cpp run/directory_test.cpp
+          run/kept_finds_test.cpp
           run/ranks_test.cpp run/reading_test.cpp run/run_search_test.cpp run/solve_test.cpp support/countdown.cpp
           support/process.cpp support/thread_ranks.cpp
   LIBRARIES evopuzzle_commands queens)

@@ -142,9 +142,12 @@ void parse_board(Bytes bytes) {
 }
 
 void parse_start(Bytes bytes) {
-  const eternity::SetAndBoard found = eternity::read_start(MemoryFile(bytes).path(), small_set());
-  check_board(found);
-  demand(judge(found.set.instance, found.board).faults.empty(), "a start is illegal");
+  for (const auto& [set, board, name] : eternity::BoardReader(small_set(), {}).read(MemoryFile(bytes).path())) {
+    std::string note;
+    const eternity::SetAndBoard found{*set, fitted_to_clues(*set, board, name, note)};
+    check_board(found);
+    demand(judge(found.set.instance, found.board).faults.empty(), "a start is illegal");
+  }
 }
 
 void parse_key(Bytes bytes) {

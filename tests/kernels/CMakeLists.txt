@@ -8,6 +8,7 @@ evopuzzle_add_test(jigsaw_kernels_test SOURCES jigsaw/growth_test.cpp jigsaw/sea
 evopuzzle_add_test(eternity_kernels_test
                    SOURCES eternity/finishers_test.cpp eternity/rounds_test.cpp eternity/munoz_test.cpp
                            eternity/mean_field_test.cpp eternity/fitness_test.cpp eternity/plans_test.cpp
+                           eternity/counting_test.cpp eternity/forecast_test.cpp eternity/polisher_test.cpp
                    LIBRARIES evopuzzle_eternity)
 evopuzzle_add_test(tetris_kernels_test SOURCES tetris/games_test.cpp KERNELS tetris/feature_probe.cu
                    LIBRARIES evopuzzle_tetris)

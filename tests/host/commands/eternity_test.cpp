@@ -13,7 +13,9 @@
 namespace evo::test {
 namespace {
 
+using testing::AllOf;
 using testing::HasSubstr;
+using testing::Not;
 
 class EternityCommands : public InScratchFolder {
  protected:
@@ -22,9 +24,8 @@ class EternityCommands : public InScratchFolder {
     ASSERT_EQ(eternity("generate --size 7x5 --seed 1 -o pieces.txt --solution solution.et2").status, 0);
   }
 
-  static Printed eternity(const std::string& words) {
-    return Process("eternity " + words, "", EVO_PROGRAM).finish();
-  }
+  static Printed evopuzzle(const std::string& words) { return Process(words, "", EVO_PROGRAM).finish(); }
+  static Printed eternity(const std::string& words) { return evopuzzle("eternity " + words); }
 };
 
 TEST_F(EternityCommands, CheckAgreesWithSolve) {
@@ -107,6 +108,84 @@ TEST_F(EternityCommands, EachOfSeveralLinksIsCheckedAndTheBestIsTheStart) {
   EXPECT_THAT(solved.err, HasSubstr("two.url, line 2: starting from this board, whose score of 58"));
 }
 
+TEST_F(EternityCommands, AnImperfectBoardIsProvedBestAndPromisesNothing) {
+  write_file("none.txt", "0 0 1 1\n0 0 2 2\n0 0 1 1\n0 0 2 2\n");
+  const Printed solved = eternity("solve none.txt --time 1h --run-dir run --json");
+  EXPECT_EQ(std::tuple(solved.status, solved["score"], solved["stop"], solved["forecast"]),
+            std::tuple(0, "2", "exhausted", "null"));
+  EXPECT_THAT(evopuzzle("resume run").out, HasSubstr("no better result is possible"));
+  EXPECT_THAT(eternity("solve none.txt --target 4").err, HasSubstr("score 4, cannot be reached"));
+  const Printed counted = eternity("count none.txt --json");
+  EXPECT_EQ(std::tuple(counted.status, counted["solutions"], counted["complete"]), std::tuple(0, "0", "true"));
+}
+
+TEST_F(EternityCommands, TetraVexIsSolvedAndResumedWithoutAFrameOrTurns) {
+  write_file("tetravex.txt", "3 7 8 4\n0 4 5 6\n1 2 3 0\n0 0 0 0\n");
+  EXPECT_EQ(eternity("solve tetravex.txt --frameless --no-turns --run-dir run").status, 0);
+  EXPECT_EQ(evopuzzle("resume run -o answer.txt").status, 0);
+  EXPECT_EQ(read_file("answer.txt"), " 0  0  0  0    1  2  3  0\n 0  4  5  6    3  7  8  4\n");
+  EXPECT_THAT(eternity("solve tetravex.txt --frameless --method munoz").err, HasSubstr("munoz needs a frame"));
+}
+
+TEST_F(EternityCommands, ACountSaysWhenItIsIncompleteAndResumesToTheWholeList) {
+  eternity("generate --size 5 --frame-colours 2 --inner-colours 4 --seed 1 -o many.txt");
+  const Printed whole = eternity("count many.txt --device cpu --json");
+  const Printed part =
+      eternity("count many.txt --population 16 --generations 2 --run-dir run -o all.url --device cpu");
+  EXPECT_THAT(part.out, HasSubstr("the count is not complete"));
+  const Printed rest = evopuzzle("resume run --time 1h --device cpu --json");
+  EXPECT_EQ(std::tuple(rest["solutions"], rest["placements"], rest["complete"]),
+            std::tuple(whole["solutions"], whole["placements"], "true"));
+  const Printed pooled = eternity("boards all.url --least 40 --json");
+  EXPECT_EQ(std::to_string(std::ranges::count(pooled.out, '\n')), whole["solutions"]);
+}
+
+TEST_F(EternityCommands, PolishAndFromMendASpoiltBoard) {
+  eternity("generate --size 12 --seed 1 -o large.txt --solution perfect.et2");
+  std::string board = read_file("perfect.et2");
+  const auto cell = [&](int number) { return board.begin() + 6 * number; };
+  for (const auto& [one, other] : {std::pair{14, 100}, {15, 27}, {3, 64}})  // the last puts the rim inside
+    std::swap_ranges(cell(one), cell(one) + 5, cell(other));
+  write_file("spoilt.et2", board);
+  const Printed polished =
+      eternity("polish spoilt.et2 --pieces large.txt --seed 1 --device cpu --json -o mended.et2");
+  EXPECT_EQ(std::tuple(polished.status, polished["score"]), std::tuple(0, "264")) << polished.err;
+  EXPECT_EQ(read_file("mended.et2"), read_file("perfect.et2"));
+
+  std::swap_ranges(cell(3), cell(3) + 5, cell(64));
+  std::filesystem::create_directory("folder");
+  write_file("folder/spoilt.et2", board);
+  write_file("folder/broken.url", "board_edges=abc");
+  const Printed solved =
+      eternity("solve large.txt --from folder --population 10 --generations 1 --device cpu --json");
+  EXPECT_EQ(solved["score"], "264");
+  EXPECT_THAT(solved.err, HasSubstr("skipped folder/broken.url"));
+}
+
+TEST_F(EternityCommands, RunsArePooledAndShownByFamily) {
+  eternity("generate --size 11 --seed 1 -o large.txt");
+  for (const std::string run : {"1 --run-dir runs/a", "2 --run-dir 'runs/<b>'"})
+    eternity("solve large.txt --population 2000 --generations 4 --keep 200 --device cpu --seed " + run);
+  const auto lines = [](const Printed& printed) { return std::ranges::count(printed.out, '\n'); };
+  const Printed own = eternity("boards runs/a --json");
+  EXPECT_EQ(own.out, eternity("boards runs/a --families --json").out) << "a run keeps one of each family";
+  EXPECT_EQ(lines(own), std::distance(std::filesystem::directory_iterator("runs/a/kept"), {}));
+  EXPECT_GT(lines(eternity("boards runs --json")), lines(own));
+  EXPECT_EQ(lines(eternity("boards runs/a runs/a/best.url runs/a/kept --json")), lines(own));
+  EXPECT_EQ(eternity("boards runs --least 220").status, 1);
+  EXPECT_EQ(eternity("boards runs -o runs/a/best.url").status, 2);
+
+  ASSERT_EQ(eternity("boards runs -o gallery.html").status, 0);
+  EXPECT_THAT(read_file("gallery.html"),
+              AllOf(HasSubstr("family 2: "), HasSubstr("runs/&#60;b&#62;"), Not(HasSubstr("<b>"))));
+  EXPECT_THAT(evopuzzle("status runs").out,
+              testing::ContainsRegex("runs/<b> +eternity +finished.*\nruns/a +eternity"));
+  EXPECT_THAT(evopuzzle("status runs/a").out,
+              AllOf(HasSubstr(" in runs/a/kept: "), HasSubstr("for as long again")));
+  EXPECT_THAT(evopuzzle("report runs/a -o -").out,
+              AllOf(HasSubstr("The best of each family"), HasSubstr("<a href=\"https://e2")));
+}
+
 TEST_F(EternityCommands, CheckFailsAnIllegalBoard) {
   std::string board = read_file("solution.et2");
   write_file("twice.et2", board.replace(6, 5, board.substr(12, 5)));
@@ -119,7 +198,7 @@ TEST_F(EternityCommands, BadUsageChangesNothing) {
   const std::string pieces = read_file("pieces.txt");
   for (const char* words : {"solve pieces.txt -o pieces.txt", "solve pieces.txt -o best.doc",
                             "solve pieces.txt --sides NESS", "check solution.et2 -o board.svg",
-                            "generate --size 2x9 -o pieces.txt", "generate --size 33 -o pieces.txt"}) {
+                            "generate --size 1x9 -o pieces.txt", "generate --size 33 -o pieces.txt"}) {
     EXPECT_EQ(eternity(words).status, 2) << words;
   }
   EXPECT_EQ(read_file("pieces.txt"), pieces);

@@ -111,7 +111,9 @@ TEST_F(Reading, StatusShowsARunOrASeries) {
                     HasSubstr("points 4, in generation 7"), HasSubstr("--seed 1")));
   const Printed json = status_of("series/seed-0", true);
   EXPECT_EQ(json["state"] + " " + json["score"] + " " + json["evaluations"], "finished 3.5 70");
-  EXPECT_EQ(status_of(".").err, "evopuzzle: . is not a run directory: it has no settings.json\n");
+  EXPECT_THAT(status_of(".").out, HasSubstr("series"));
+  std::filesystem::create_directory("empty");
+  EXPECT_EQ(status_of("empty").err, "evopuzzle: empty is not a run directory: it has no settings.json\n");
   EXPECT_THAT(message_of<InputError>([] { page_of("series"); }), HasSubstr("such as series/seed-0"));
 }
 

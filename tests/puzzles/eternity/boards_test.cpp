@@ -7,8 +7,10 @@
 #include "puzzles/common/errors.h"
 #include "puzzles/common/files.h"
 #include "puzzles/eternity/drawing.h"
+#include "puzzles/eternity/families.h"
 #include "puzzles/eternity/generate.h"
 #include "puzzles/eternity/output.h"
+#include "puzzles/eternity/patterns.h"
 #include "puzzles/eternity/puzzle.h"
 #include "puzzles/eternity/rules.h"
 #include "puzzles/pictures/picture_files.h"
@@ -98,20 +100,67 @@ TEST(EdgePictures, MarkMismatchesAndShowTheUsersNumbers) {
   PieceSet set = plain_set(small);
   set.numbers[4] = 907;
   const Board flawed = solved_but(4, placement(4, 1));
-  EXPECT_THAT(svg_of(set, flawed), testing::AllOf(HasSubstr(">907</text>"), HasSubstr("#F00000")));
+  EXPECT_THAT(svg_of(set, flawed), testing::AllOf(HasSubstr(">907/1</text>"), HasSubstr("#F00000")));
   EXPECT_THAT(svg_of(set, solved_but(0, 0)), Not(HasSubstr("#F00000")));
   EXPECT_THAT(board_text(set, flawed), HasSubstr("      =====\n  4/0 907/1   6/0\n      =====\n"));
 
   if (!pictures_available()) GTEST_SKIP() << "skipped: this build has no OpenCV";
   const Picture picture = picture_of(set, flawed);
-  const auto is_red = [&](int sixths_across, int sixths_down) {
-    const auto colour =
-        picture.colour({picture.size.width * sixths_across / 6, picture.size.height * sixths_down / 6});
+  const auto is_red = [&](int halves_across, int halves_down) {  // of a piece, past the margin's one
+    const auto colour = picture.colour(
+        {picture.size.width * (halves_across + 1) / 8, picture.size.height * (halves_down + 1) / 8});
     return colour[0] > 60000 && colour[1] == 0;
   };
   EXPECT_TRUE(is_red(3, 2) && is_red(3, 4));
   EXPECT_FALSE(is_red(2, 3) || is_red(4, 3));
   EXPECT_NE(picture, picture_of(plain_set(small), flawed));
+}
+
+TEST(EdgePictures, APageHasEveryNumberTwiceAndTheScore) {
+  const std::string page = page_of(plain_set(small), solved_but(4, placement(4, 1)));
+  EXPECT_THAT(page,
+              testing::AllOf(HasSubstr("<h1>10 of 12 edges match, and 2 do not</h1>"), HasSubstr(">5/1</text>"),
+                             HasSubstr(R"(<tr><th>2<td class="">4/0<td class="south">5/1)"),
+                             HasSubstr("<a href=\"https:")));
+}
+
+// In black and white a pattern is its shapes, and whether each is light or dark.
+TEST(EdgePictures, EveryColourHasItsOwnPatternAndTheFirst22EvenInBlackAndWhite) {
+  std::set<std::vector<int>> in_colour, in_grey;
+  for (Colour colour = 1; colour < most_colours; ++colour) {
+    std::vector<int> coloured, grey;
+    for (const Scene::Shape& shape : pattern_of(colour)) {
+      for (const Point corner : shape.corners) grey.insert(grey.end(), {corner.x, corner.y});
+      const int lightness = (3 * (shape.fill >> 16) + 6 * (shape.fill >> 8 & 0xFF) + (shape.fill & 0xFF)) / 10;
+      EXPECT_TRUE(lightness < 100 || lightness > 170) << "colour " << int{colour};
+      grey.push_back(lightness > 128);
+      coloured.push_back(static_cast<int>(shape.fill));
+    }
+    coloured.insert(coloured.end(), grey.begin(), grey.end());
+    in_colour.insert(coloured);
+    if (colour <= 22) in_grey.insert(grey);
+  }
+  EXPECT_EQ(in_colour.size(), most_colours - 1);
+  EXPECT_EQ(in_grey.size(), 22);
+}
+
+TEST(EdgeFamilies, CopiesGoAndNearCopiesJoinTheirBestInAnyTurn) {
+  const Generated made = generate(6, 6, 1);
+  const auto set = std::make_shared<const PieceSet>(plain_set(made.instance));
+  Board flawed = made.solution, stranger = made.solution;
+  std::swap(flawed[7], flawed[21]);
+  std::rotate(stranger.begin() + 1, stranger.begin() + 2, stranger.begin() + 5);
+  for (int cell = 7; cell < 29; ++cell) stranger[cell] ^= cell % 6 % 5 != 0 ? 1 : 0;
+  const std::vector<PooledBoard> pool =
+      pool_boards({{set, stranger, "stranger"},
+                   {set, turned_copies(made.instance, flawed)[1], "flawed"},
+                   {set, made.solution, "best"},
+                   {set, turned_copies(made.instance, made.solution)[3], "copy"}});
+  ASSERT_EQ(pool.size(), 3);
+  const auto essence = [&](int i) { return std::tuple(pool[i].name, pool[i].family, pool[i].is_best_of_family); };
+  EXPECT_EQ(essence(0), std::tuple("best", 1, true));
+  EXPECT_EQ(essence(1), std::tuple("flawed", 1, false));
+  EXPECT_EQ(essence(2), std::tuple("stranger", 2, true));
 }
 
 TEST(SavedEdgePuzzle, FormatOneStillLoads) {

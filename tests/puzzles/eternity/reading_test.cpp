@@ -51,6 +51,11 @@ SetAndBoard read_board(const std::string& source, const std::string& pieces, con
   return boards.front();
 }
 
+std::vector<BoardReader::Read> read_shared(const std::string& source, const std::string& pieces,
+                                           const ReadOptions& options = {}) {
+  return BoardReader(pieces, options).read(source);
+}
+
 class EdgeFiles : public test::InScratchFolder {
  protected:
   static PieceSet read(const std::string& text, const ReadOptions& options = {}) {
@@ -199,11 +204,11 @@ TEST_F(EdgeFiles, EveryLinkOfAFileIsRead) {
     const std::vector<SetAndBoard> found = read_boards(saved("links.url", text), "pieces.txt");
     ASSERT_EQ(found.size(), 3) << text;
     EXPECT_EQ(std::tuple(found[0].board, found[1].board, found[2].board), std::tuple(partial, solution, partial));
-    EXPECT_EQ(read_start("links.url", "pieces.txt").board, solution);
+    EXPECT_EQ(read_shared("links.url", "pieces.txt").at(1).board, solution);
   }
   const Generated other = generate(6, 5, 2);
   saved("mixed.url", best + board_file(plain_set(other.instance), other.solution, ".url"));
-  EXPECT_THAT(message_of<InputError>([] { read_start("mixed.url", "pieces.txt"); }),
+  EXPECT_THAT(message_of<InputError>([] { read_shared("mixed.url", "pieces.txt"); }),
               HasSubstr("mixed.url, line 2"));
   EXPECT_THAT(message_of<InputError>([] { read_pieces("mixed.url"); }), HasSubstr("mixed.url, line 2"));
 }
@@ -219,16 +224,18 @@ TEST_F(EdgeFiles, LockedCellsAreClues) {
   const std::string grid = board_file(set, solution, ".txt").insert(11, "]").insert(0, "[");
   EXPECT_EQ(count_placed(read(grid).instance.clues), 1);
   EXPECT_EQ(count_placed(read(grid, {"none"}).instance.clues), 0);
-  EXPECT_EQ(read_start(saved("board.txt", grid), saved("list.txt", listed(pieces))).set.instance.clues[0],
+  EXPECT_EQ(read_shared(saved("board.txt", grid), saved("list.txt", listed(pieces))).at(0).set->instance.clues[0],
             solution[0]);
 }
 
 TEST_F(EdgeFiles, AStartIsLegalAndAgreesWithTheClues) {
   const ReadOptions options{saved("clues.txt", clue(8, 8))};
   const auto start = [&](const Board& board) {
-    return read_start(saved("board.et2", board_file(set, board, ".et2")), saved("list.txt", listed(pieces)),
-                      options)
-        .board;
+    const BoardReader::Read given =
+        read_shared(saved("board.et2", board_file(set, board, ".et2")), saved("list.txt", listed(pieces)), options)
+            .at(0);
+    std::string note;
+    return fitted_to_clues(*given.set, given.board, given.name, note);
   };
   Board board = solution;
   board[8] = empty;
@@ -242,6 +249,37 @@ TEST_F(EdgeFiles, AStartIsLegalAndAgreesWithTheClues) {
   EXPECT_THAT(message_of<InputError>([&] { start(board); }), HasSubstr("repeats the piece"));
   board[9] = empty;
   EXPECT_THAT(message_of<InputError>([&] { start(board); }), HasSubstr("contradicts the clue"));
+}
+
+TEST_F(EdgeFiles, AFramelessSetKeepsItsZerosAndSurvivesEveryForm) {
+  const std::string text = "0 0 0 0\n1 2 3 0\n0 4 5 6\n3 7 8 4\n";
+  const ReadOptions tetravex{.overrides = {.frameless = true, .no_turns = true}};
+  EXPECT_THAT(refusal(text), HasSubstr("pass --frameless"));
+  const PieceSet frameless = read(text, tetravex);
+  const Board solved{placement(0, 0), placement(1, 0), placement(2, 0), placement(3, 0)};
+  EXPECT_EQ(cost_of(frameless.instance, solved), 0);
+  for (const std::string form : {".url", ".et2", ".txt"})
+    EXPECT_EQ(read_board(saved("board" + form, board_file(frameless, solved, form)), "pieces.txt", tetravex).board,
+              solved)
+        << form;
+  const SetAndBoard alone = read_board("board.url", "");
+  EXPECT_EQ(board_file(alone.set, alone.board, ".url"), read_file("board.url"));
+  EXPECT_THAT(judge(frameless.instance, {1, 4, 8, 12}).faults, Contains(HasSubstr("has its piece turned")));
+  EXPECT_THAT(refusal(text + "1 1 1 1\n2 2 2 2\n", tetravex), HasSubstr("6 pieces, which make no square; --size"));
+}
+
+TEST_F(EdgeFiles, UnturnedPiecesSettleTheOrderOfSidesAndWhichWayUpTheBoardLies) {
+  const Generated tall = generate(4, 7, 1, {5, 30});
+  std::vector<Edges> upright, inner;
+  for (const Placement placed : tall.solution) upright.push_back(shown(tall.instance, placed));
+  EXPECT_EQ(read(listed(upright), {.overrides = {.no_turns = true}}).instance.width, 4);
+  EXPECT_THAT(refusal(listed(tall.instance.pieces), {.overrides = {.no_turns = true}}),
+              HasSubstr("with --no-turns"));
+
+  std::ranges::copy_if(upright, std::back_inserter(inner),
+                       [](const Edges& piece) { return std::ranges::min(piece) != rim; });
+  const ReadOptions options{.overrides = {.size = Size{2, 5}, .frameless = true, .no_turns = true}};
+  EXPECT_EQ(read(listed(inner, {"NSWE"}), options).instance.pieces, inner);
 }
 
 class RealSet : public test::InScratchFolder {

@@ -1,0 +1,98 @@
+// The pages' style, and their markup.
+#include "host/report/page.h"
+
+#include <b64/encode.h>
+#include <fmt/format.h>
+
+#include <ranges>
+#include <sstream>
+
+#include "host/report/chart.h"
+
+namespace evo {
+namespace {
+
+constexpr std::string_view head = R"(<!DOCTYPE html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
+<style>
+:root { color-scheme: light dark; --ink: #1c2128; --faint: #59636e; --rule: #dde1e6; --first: #0b62c4; --second: #c76a00 }
+@media (prefers-color-scheme: dark) {
+  :root { --ink: #e6edf3; --faint: #9aa4af; --rule: #343a42; --first: #62adff; --second: #f2a23c }
+}
+body { max-width: 48rem; margin: 2rem auto; padding: 0 1rem; color: var(--ink); font: 15px/1.5 system-ui, sans-serif }
+h1 { font-size: 1.5rem; overflow-wrap: anywhere }
+h2 { margin-top: 2rem; border-bottom: 1px solid var(--rule); font-size: 1.1rem }
+th { padding-right: 1.5rem; color: var(--faint); font-weight: normal; text-align: left; vertical-align: top }
+td { overflow-wrap: anywhere }
+img { display: block; max-width: 100%; margin-bottom: 1rem }
+pre { overflow-x: auto }
+.fitted { container-type: inline-size }
+.fitted pre { font-size: min(13px, 160cqw / var(--columns)) }
+.gallery { display: grid; grid-template-columns: repeat(auto-fill, minmax(14rem, 1fr)); gap: 1rem }
+.gallery figure { margin: 0; overflow-wrap: anywhere }
+.gallery img { width: 100%; margin-bottom: 0.25rem }
+.gallery small { display: block; color: var(--faint) }
+a { color: var(--first) }
+svg text { fill: var(--faint); font-size: 13px }
+.grid { stroke: var(--rule) }
+.curve0, .curve1 { fill: none; stroke: var(--first); stroke-width: 2; stroke-linejoin: round }
+.curve1 { stroke: var(--second) }
+</style>
+)";
+
+std::string in_base64(std::string_view bytes) {
+  std::istringstream plain{std::string(bytes)};
+  std::ostringstream coded;
+  base64::encoder().encode(plain, coded);
+  std::string text = coded.str();
+  std::erase(text, '\n');
+  return text;
+}
+
+}  // namespace
+
+std::string page(std::string_view title, const std::string& body) {
+  return fmt::format("{0}<title>{1}</title>\n<h1>{1}</h1>\n{2}</html>\n", head, escaped(title), body);
+}
+
+std::string section(std::string_view title, const std::string& body) {
+  return fmt::format("<h2>{}</h2>\n{}", title, body.empty() ? "<p>Nothing yet.</p>\n" : body);
+}
+
+std::string labelled_table(const std::vector<std::pair<std::string, std::string>>& rows) {
+  std::string html = "<table>\n";
+  for (const auto& [label, value] : rows)
+    html += fmt::format("<tr><th>{}</th><td>{}</td></tr>\n", escaped(label), escaped(value));
+  return html + "</table>\n";
+}
+
+std::string link(std::string_view address, std::string_view text) {
+  return fmt::format(R"(<a href="{}">{}</a>)", escaped(address), escaped(text));
+}
+
+std::string image(const Drawing& drawing, std::string_view description) {
+  return fmt::format(R"(<img alt="{}" src="data:{};base64,{}">)", escaped(description),
+                     escaped(drawing.media_type), in_base64(drawing.bytes));
+}
+
+std::string preformatted(std::string_view text) {
+  constexpr std::ptrdiff_t most_columns = 200;  // beyond which it scrolls
+  std::ptrdiff_t columns = 1;
+  for (const auto line : std::views::split(text, '\n')) columns = std::max(columns, std::ranges::distance(line));
+  return fmt::format("<div class=\"fitted\" style=\"--columns: {}\"><pre>{}</pre></div>\n",
+                     std::min(columns, most_columns), escaped(text));
+}
+
+std::string gallery(const std::vector<Figure>& figures) {
+  std::string html = "<div class=\"gallery\">\n";
+  for (const auto& [drawing, title, address, remark] : figures) {
+    html += fmt::format("<figure>{}<figcaption>{}<small>{}</small></figcaption></figure>\n", image(drawing, title),
+                        address.empty() ? escaped(title) : link(address, title), escaped(remark));
+  }
+  return html + "</div>\n";
+}
+
+}  // namespace evo
