@@ -6,6 +6,7 @@
 #include "puzzles/jigsaw/measure.h"
 #include "puzzles/jigsaw/rules.h"
 #include "puzzles/jigsaw/sample.h"
+#include "puzzles/jigsaw/shuffling.h"
 #include "puzzles/pictures/picture_files.h"
 
 namespace evo::jigsaw {

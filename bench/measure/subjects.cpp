@@ -9,6 +9,7 @@
 #include "puzzles/frame/training.h"
 #include "puzzles/jigsaw/puzzle.h"
 #include "puzzles/jigsaw/sample.h"
+#include "puzzles/jigsaw/shuffling.h"
 #include "puzzles/sliding/puzzle.h"
 #include "puzzles/sliding/rules.h"
 #include "puzzles/sudoku/generate.h"

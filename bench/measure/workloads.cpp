@@ -6,7 +6,8 @@
 namespace evo::bench {
 namespace {
 
-constexpr int jigsaw_pieces = 432, table_pieces = 192;
+constexpr int jigsaw_pieces = 432, table_pieces = 192, learned_pieces = 48;
+constexpr double learned_steps = 4;
 constexpr int piece_side = 28, small_piece_side = 8;
 constexpr std::uint32_t pair = 2;  // the smallest population, where only the tables are of interest
 
@@ -132,6 +133,16 @@ const std::vector<Workload> table{
      .subject = [](bool) { return jigsaw_subject(table_pieces, piece_side, "lists"); },
      .unit = "seams",
      .units_per_evaluation = 2.0 * table_pieces * table_pieces / pair,
+     .small = pair},
+    {.name = "jigsaw-learned",
+     .about = "training the learned measure for a few steps, and filling the tables with it",
+     .subject =
+         [](bool) {
+           return jigsaw_subject(learned_pieces, piece_side, "growth",
+                                 {{"measure", "learned"}, {"training-steps", learned_steps}});
+         },
+     .unit = "steps",
+     .units_per_evaluation = learned_steps / pair,
      .small = pair},
     {.name = "tetris-few",
      .about = "games too few to pool",

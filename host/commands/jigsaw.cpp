@@ -1,12 +1,10 @@
-// `jigsaw shuffle` and `jigsaw solve`.
+// `jigsaw solve`.
 #include "host/commands/jigsaw.h"
 
 #include <fmt/format.h>
 
-#include <nlohmann/json.hpp>
-#include <random>
-
 #include "host/commands/jigsaw_list.h"
+#include "host/commands/jigsaw_options.h"
 #include "host/commands/search_options.h"
 #include "host/commands/values.h"
 #include "host/process/console.h"
@@ -22,66 +20,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-ValueReader into_size(std::optional<Size>& size, int most = Tiles::largest_side) {
-  return [&size, most](const std::string& text) {
-    const Extent extent = read_extent(text, most);
-    size = {static_cast<int>(extent.width), static_cast<int>(extent.height)};
-  };
-}
-
-struct ShuffleOptions {
-  fs::path photo;
-  fs::path output;
-  fs::path key;
-  std::optional<Size> piece;
-  bool rotate = false;
-  std::uint64_t seed = std::random_device()();
-};
-
-ExitStatus shuffle_photo(const ShuffleOptions& options) {
-  std::error_code ignored;
-  const bool loose = !options.output.has_filename() || fs::is_directory(options.output, ignored);
-  if (loose) {
-    check_fresh_folder(options.output);
-  } else {
-    check_picture_format(options.output);
-    check_writable(options.output);
-  }
-  if (!options.key.empty()) check_writable(options.key);
-
-  const Size piece = options.piece.value();
-  const Tiles photo = cut(read_picture(options.photo), piece, input_name(options.photo));
-  if (photo.margin() != Size{}) {
-    tell(fmt::format("{}: left out {} pixels at the right and {} at the bottom, which make no whole piece",
-                     input_name(options.photo), photo.margin().width, photo.margin().height));
-  }
-  const auto [tiles, key] = shuffle(photo, options.seed, options.rotate);
-  if (loose) {
-    write_folder(options.output, tiles);
-  } else {
-    write_file(options.output,
-               encode_picture(assemble(tiles, as_given(tiles)), options.output.extension().string()));
-  }
-  if (!options.key.empty()) write_file(options.key, key_to_json(key).dump() + '\n');
-  tell(fmt::format("{}: {}x{} pieces of {}x{} pixels, shuffled with seed {}", options.output.string(),
-                   tiles.grid.columns, tiles.grid.rows, piece.width, piece.height, options.seed));
-  return ExitStatus::done;
-}
-
-void add_shuffle(Command& group) {
-  Command& command = group.subcommand("shuffle", "Cut a picture into pieces, and shuffle them");
-  auto& options = command.keep<ShuffleOptions>();
-  command.example("jigsaw shuffle photo.jpg -o puzzle.png --piece 28 --key key.json");
-  command.positional("PHOTO", "The picture to cut up", into(options.photo));
-  command.option(
-      {"-o,--output", "PUZZLE", "The shuffled picture, or a folder/ of tiles", into(options.output), true});
-  command.option({"--piece", "N|WxH", "The size of a piece, in pixels", into_size(options.piece), true});
-  command.flag("--rotate", "Turn the pieces at random too", options.rotate);
-  command.output_option({"--key", "KEY.json", "Write the answer here, to score a solution by", into(options.key)});
-  command.option({"--seed", "N", "The same seed gives the same puzzle [random]",
-                  [&](const std::string& text) { options.seed = read_count(text, 0, never); }});
-  command.action([&] { return shuffle_photo(options); });
-}
+constexpr int most_pictures = 1000;
 
 // What `solve` writes besides the picture.
 struct Extras {
@@ -126,7 +65,7 @@ ExitStatus solve_puzzle(Source source, const Extras& extras, RunOptions options)
   }
 
   const Solution solution = puzzle.solution(best, settings);
-  if (!extras.order.empty()) write_file(extras.order, order_csv(puzzle.tiles(), solution));
+  if (!extras.order.empty()) write_file(extras.order, order_csv(puzzle.tiles(), solution, puzzle.mirrors()));
   if (!extras.seams.empty()) {
     write_file(extras.seams,
                encode_picture(draw_seams(puzzle.tiles(), solution), extras.seams.extension().string()));
@@ -137,20 +76,35 @@ ExitStatus solve_puzzle(Source source, const Extras& extras, RunOptions options)
   return status;
 }
 
+void add_source_options(Command& command, Source& source) {
+  command.option({"--piece", "N|WxH", "The size of a piece, in pixels [found]", into_size(source.piece)});
+  command.option(
+      {"--grid", "WxH", "The number of columns and rows [found]", into_size(source.grid, Grid::most_pieces)});
+  command.flag("--rotate", "The pieces may be turned: squares by quarters, others by halves", source.rotate);
+  command.flag("--mirror", "The pieces may be flipped, across or down", source.mirror);
+  command.option({"--gap", "N", "The pixels that are lost between two neighbours [found]",
+                  [&](const std::string& text) { source.gap = read_pixels(text); }});
+  command.option({"--trim", "N", "The pixels to ignore on every side of a tile [found]",
+                  [&](const std::string& text) { source.trim = read_pixels(text); }});
+  command.input_option({"--reference", "PICTURE", "Place the tiles by this picture of the answer, of any size",
+                        into(source.reference)});
+  command.input_option({"--hints", "FILE", "Lines of 'pin TILE ROW COLUMN [TURNS]' and 'forbid TILE TILE [SIDE]'",
+                        into(source.hints)});
+  command.input_option(
+      {"--key", "KEY.json", "Report the accuracy against this key from 'shuffle'", into(source.key)});
+}
+
 void add_solve(Command& group) {
   Command& command = group.subcommand("solve", "Put a shuffled picture, or a folder of tiles, together again");
   auto& source = command.keep<Source>();
   auto& extras = command.keep<Extras>();
   command.example("jigsaw solve puzzle.png -o solved.png");
   command.example("jigsaw solve tiles/ -o solved.png --rotate --order order.csv --seams seams.png");
-  command.option({"--piece", "N|WxH", "The size of a piece, in pixels [found]", into_size(source.piece)});
+  add_source_options(command, source);
+  auto& pictures = command.keep<std::optional<int>>();
   command.option(
-      {"--grid", "WxH", "The number of columns and rows [found]", into_size(source.grid, Grid::most_pieces)});
-  command.flag("--rotate", "The pieces may be turned: squares by quarters, others by halves", source.rotate);
-  command.input_option({"--hints", "FILE", "Lines of 'pin TILE ROW COLUMN [TURNS]' and 'forbid TILE TILE [SIDE]'",
-                        into(source.hints)});
-  command.input_option(
-      {"--key", "KEY.json", "Report the accuracy against this key from 'shuffle'", into(source.key)});
+      {"--pictures", "N|auto", "The tiles are of this many pictures; -o then names a folder",
+       [&](const std::string& text) { pictures = text == "auto" ? 0 : read_count(text, 1, most_pictures); }});
   command.output_option({"--order", "FILE.csv", "Write which tile went where", into(extras.order)});
   command.output_option({"--seams", "PICTURE", "Write a picture of the doubtful seams", into(extras.seams)});
   command.output_option({"--frames", "FOLDER", "Write the best of each generation here", into(extras.frames)});
@@ -164,10 +118,14 @@ void add_solve(Command& group) {
       {"-o,--output", "PICTURE", "Where the solved picture goes; a folder for several", into(options.output)});
   command.action([&] {
     options.input = inputs.front();
-    if (inputs.size() == 1) return solve_puzzle(source, extras, options);
+    const bool bag = pictures.value_or(1) != 1;
+    if (inputs.size() == 1 && !bag) return solve_puzzle(source, extras, options);
     if (extras.any() || !source.hints.empty())
       throw InputError("--hints, --order, --seams and --frames are for one jigsaw");
-    return solve_list(command, inputs, source, options);
+    if (!bag) return solve_list(command, inputs, source, options);
+    if (inputs.size() > 1 || !source.key.empty() || !source.reference.empty())
+      throw InputError("--pictures takes one bag of tiles, and neither --key nor --reference");
+    return solve_bag(command, pictures.value_or(0), source, options);
   });
 }
 

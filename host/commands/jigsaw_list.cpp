@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "host/cluster/rank_device.h"
+#include "host/commands/jigsaw_options.h"
 #include "host/commands/lists.h"
 #include "host/process/signals.h"
 #include "host/run/verify.h"
@@ -19,11 +20,11 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t puzzles_in_a_part = 32;
 
-// "a/b.jpg" and "a/b/" are both "b".
-fs::path file_for(const fs::path& input, const fs::path& folder, const char* extension) {
-  if (folder.empty()) return {};
-  return folder / ((input.has_filename() ? input.stem() : input.parent_path().filename()).string() + extension);
-}
+struct Entry {
+  std::string name;
+  fs::path output;
+  std::function<Instance(const Warn&)> read;
+};
 
 struct Member {
   RunOptions options{};
@@ -33,25 +34,35 @@ struct Member {
   Plan plan{};
 };
 
-// An item is a status, and the transcript of its result. The rank that solves a puzzle writes its picture.
+struct ItemHead {
+  Accuracy accuracy;  // negative if there is none
+  std::int64_t status;
+};
+
+// An item is its head, and the transcript of its result. The rank that solves a puzzle writes its picture.
 class JigsawList final : public BatchWork {
  public:
-  JigsawList(std::span<const fs::path> inputs, const Source& source, ListRun& list)
-      : inputs_(inputs), source_(source), list_(list) {}
+  JigsawList(std::span<const Entry> entries, ListRun& list) : entries_(entries), list_(list) {}
 
   ExitStatus run() {
-    list_.run(*this, 0);
+    list_.run(*this, sizeof(ItemHead));
+    if (scored_ > 1) {
+      const std::string mean =
+          fmt::format("mean accuracy of {} puzzles: {:.2f}% of neighbours, {:.2f}% of pieces in place", scored_,
+                      100 * total_.neighbour / scored_, 100 * total_.direct / scored_);
+      options_.json ? tell(mean) : print(mean + '\n');
+    }
     return worst_;
   }
 
  private:
-  [[nodiscard]] std::size_t size() const override { return inputs_.size(); }
+  [[nodiscard]] std::size_t size() const override { return entries_.size(); }
   [[nodiscard]] std::size_t part_size() const override { return puzzles_in_a_part; }
 
   void solve(std::size_t first, std::span<BatchItem> items) override {
     std::vector<Member> part(items.size());
     threads_.for_each(part.size(), [&](std::size_t i) {
-      if (!items[i].finished) part[i] = read(inputs_[first + i]);
+      if (!items[i].finished) part[i] = read(entries_[first + i]);
     });
     if (!device_) device_ = open_device(options_, core_seconds(part) * size() / part.size());
     for (std::size_t i = 0; i < part.size(); ++i) {
@@ -61,31 +72,34 @@ class JigsawList final : public BatchWork {
       const Transcript transcript;
       for (const std::string& message : member.messages) tell(message);
       const ExitStatus status = member.puzzle ? show(member) : ExitStatus::bad_input;
-      items[i].set(item_bytes(status, transcript.bytes()),
-                   !member.outcome || member.outcome->ending != Ending::signal);
+      const auto accuracy =
+          member.outcome && member.outcome->best ? member.puzzle->accuracy(*member.outcome->best) : std::nullopt;
+      items[i].set(
+          item_bytes(ItemHead{accuracy.value_or(Accuracy{-1, -1}), static_cast<int>(status)}, transcript.bytes()),
+          !member.outcome || member.outcome->ending != Ending::signal);
     }
   }
 
   void take(std::size_t /*first*/, std::span<const BatchItem> items) override {
     for (const BatchItem& item : items) {
       if (item.bytes.empty()) continue;
-      const auto [status, transcript] = item_fields<ExitStatus>(item);
+      const auto [head, transcript] = item_fields<ItemHead>(item);
       Transcript::replay(transcript);
-      worst_ = std::max(worst_, status);
+      worst_ = std::max(worst_, static_cast<ExitStatus>(head.status));
+      if (head.accuracy.neighbour < 0) continue;
+      total_ = {total_.neighbour + head.accuracy.neighbour, total_.direct + head.accuracy.direct};
+      ++scored_;
     }
   }
 
-  [[nodiscard]] Member read(const fs::path& input) const {
+  [[nodiscard]] Member read(const Entry& entry) const {
     Member member{options_};
-    member.options.input = input;
-    member.options.output = file_for(input, options_.output, ".png");
-    Source source = source_;
-    source.key = file_for(input, source_.key, ".json");
-    source.outputs = {member.options.output};
+    member.options.input = entry.name;
+    member.options.output = entry.output;
     try {
-      auto puzzle = std::make_unique<Jigsaw>(
-          read_instance(input, source, 1, [&](std::string_view line) { member.messages.emplace_back(line); }));
-      member.plan = in_context(input.string(), [&] { return make_plan(*puzzle, member.options, *open_cpu(1)); });
+      auto puzzle =
+          std::make_unique<Jigsaw>(entry.read([&](std::string_view line) { member.messages.emplace_back(line); }));
+      member.plan = in_context(entry.name, [&] { return make_plan(*puzzle, member.options, *open_cpu(1)); });
       member.puzzle = std::move(puzzle);
     } catch (const InputError& error) {
       member.messages.emplace_back(error.what());
@@ -164,30 +178,60 @@ class JigsawList final : public BatchWork {
     return judge_result(context, outcome);
   }
 
-  std::span<const fs::path> inputs_;
-  const Source& source_;
+  std::span<const Entry> entries_;
   ListRun& list_;
   const RunOptions& options_ = list_.options();
   HostThreads threads_{options_.threads};
   ExitStatus worst_ = ExitStatus::done;
+  Accuracy total_;
+  int scored_ = 0;
   std::unique_ptr<Device> device_;
 };
+
+void check_list_options(const RunOptions& options) {
+  if (options.runs > 1 || options.fill)
+    throw InputError("--runs and --population fill are for one jigsaw, not for several");
+}
+
+ExitStatus solve_entries(const Command& command, const std::vector<Entry>& entries, const Paths& read,
+                         const RunOptions& options) {
+  Paths written;
+  for (const Entry& entry : entries) written.push_back(entry.output);
+  check_outputs(read, written);
+  if (!options.output.empty()) make_folders(options.output);
+  return ListRun::on_all_ranks(command, options, [&](ListRun& list) { return JigsawList(entries, list).run(); });
+}
 
 }  // namespace
 
 ExitStatus solve_list(const Command& command, const std::vector<fs::path>& inputs, const Source& source,
                       const RunOptions& options) {
-  if (options.runs > 1 || options.fill)
-    throw InputError("--runs and --population fill are for one jigsaw, not for several");
-  Paths read = inputs, written;
+  check_list_options(options);
+  Paths read = inputs;
+  std::vector<Entry> entries;
   for (const fs::path& input : inputs) {
-    read.push_back(file_for(input, source.key, ".json"));
-    written.push_back(file_for(input, options.output, ".png"));
+    Source own = source;
+    own.key = read.emplace_back(file_for(input, source.key, ".json"));
+    own.outputs = {file_for(input, options.output, ".png")};
+    entries.push_back({input, own.outputs.front(),
+                       [input, own](const Warn& warn) { return read_instance(input, own, 1, warn); }});
   }
-  check_outputs(read, written);
-  if (!options.output.empty()) make_folders(options.output);
-  return ListRun::on_all_ranks(command, options,
-                               [&](ListRun& list) { return JigsawList(inputs, source, list).run(); });
+  return solve_entries(command, entries, read, options);
+}
+
+ExitStatus solve_bag(const Command& command, int pictures, Source source, const RunOptions& options) {
+  check_list_options(options);
+  const auto output_of = [&](std::size_t number) {
+    return file_for(std::to_string(number), options.output, ".png");
+  };
+  source.outputs = {output_of(1)};
+  std::vector<Entry> entries;
+  for (Instance& instance : read_bag(options.input, pictures, source, options.threads, tell)) {
+    entries.push_back({fmt::format("{}, picture {}", options.input, entries.size() + 1),
+                       output_of(entries.size() + 1),
+                       [instance = std::move(instance)](const Warn& /*warn*/) { return instance; }});
+  }
+  return solve_entries(command, entries, {options.input}, options);
 }
 
 }  // namespace evo::jigsaw

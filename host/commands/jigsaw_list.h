@@ -12,4 +12,7 @@ namespace evo::jigsaw {
 ExitStatus solve_list(const Command& command, const std::vector<std::filesystem::path>& inputs,
                       const Source& source, const RunOptions& options);
 
+// The same for the pictures whose tiles are mixed in `options.input`. They are written as 1.png, 2.png and so on.
+ExitStatus solve_bag(const Command& command, int pictures, Source source, const RunOptions& options);
+
 }  // namespace evo::jigsaw

@@ -104,6 +104,8 @@ void show_result(const Context& context, Outcome& outcome) {
     print_beside(output, (shown ? puzzle.text(*outcome.best) : "") +
                              (is_proved ? "no better result is possible\n" : "") + closing_line(scale, outcome));
   }
+  const std::string warning = outcome.best ? puzzle.warning(*outcome.best) : "";
+  if (!warning.empty()) tell(outcome.plan.input + ": " + warning);
 }
 
 ExitStatus judge_result(const Context& context, const Outcome& outcome) {

@@ -1,3 +1,3 @@
-add_library(evopuzzle_jigsaw_kernels STATIC seam_tables.cpp)
-evopuzzle_add_kernels(evopuzzle_jigsaw_kernels jigsaw.cu seam_tables.cu)
+add_library(evopuzzle_jigsaw_kernels STATIC learned_measure.cpp seam_tables.cpp)
+evopuzzle_add_kernels(evopuzzle_jigsaw_kernels jigsaw.cu learned_measure.cu seam_tables.cu)
 target_link_libraries(evopuzzle_jigsaw_kernels PUBLIC evopuzzle::evolution)

@@ -2,9 +2,10 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <vector>
 
-#include "kernels/device/bits.h"
+#include "kernels/jigsaw/network.h"
 
 namespace evo::jigsaw {
 
@@ -15,24 +16,48 @@ inline constexpr int sides = 4;
 EVO_BOTH constexpr int opposite(int side) { return side ^ 2; }
 EVO_BOTH constexpr int axis_of(int side) { return side & 1; }
 
-// A piece lying one way: its number, then `Turning::bits` that count its clockwise steps.
+// A piece lying one way: its number, and then the `Turning::bits` of its way.
 using Pose = std::uint16_t;
 
+// A way is some clockwise steps, of half a turn or a quarter. Where pieces may be mirrored, a bit above the steps
+// says that the piece was first flipped from left to right.
 struct Turning {
-  int bits = 0;  // 1 if a step is a half turn, 2 if it is a quarter
+  int bits = 0;
+  bool mirrors = false;
 
+  [[nodiscard]] EVO_BOTH int step_bits() const { return bits - int{mirrors}; }
   [[nodiscard]] EVO_BOTH std::uint32_t ways() const { return 1U << bits; }
   [[nodiscard]] EVO_BOTH std::uint32_t piece(std::uint32_t pose) const { return pose >> bits; }
-  [[nodiscard]] EVO_BOTH std::uint32_t steps(std::uint32_t pose) const { return pose & (ways() - 1); }
+  [[nodiscard]] EVO_BOTH std::uint32_t way(std::uint32_t pose) const { return pose & (ways() - 1); }
+  [[nodiscard]] EVO_BOTH bool mirrored(std::uint32_t pose) const { return (pose & mirror_bit()) != 0; }
   [[nodiscard]] EVO_BOTH int quarters(std::uint32_t pose) const {
-    return static_cast<int>(pose << (2 - bits) & 3);
+    return static_cast<int>(pose << (2 - step_bits()) & 3);
   }
-  [[nodiscard]] EVO_BOTH std::uint32_t pose(std::uint32_t piece, int quarters = 0) const {
-    return piece << bits | quarters >> (2 - bits);
+  [[nodiscard]] EVO_BOTH std::uint32_t pose(std::uint32_t piece, int quarters = 0, bool mirrored = false) const {
+    return piece << bits | (mirrored ? mirror_bit() : 0) | quarters >> (2 - step_bits());
   }
-  [[nodiscard]] EVO_BOTH std::uint32_t turned(std::uint32_t pose, std::uint32_t by_steps) const {
-    return pose - steps(pose) + steps(pose + by_steps);
+
+  // The pose, moved further as the way of `by` moves a piece; and the way that undoes that.
+  [[nodiscard]] EVO_BOTH std::uint32_t turned(std::uint32_t pose, std::uint32_t by) const {
+    const std::uint32_t steps = (1U << step_bits()) - 1;
+    return ((pose & ~steps) ^ (by & mirror_bit())) | ((mirrored(by) ? by - pose : by + pose) & steps);
   }
+  [[nodiscard]] EVO_BOTH std::uint32_t undoing(std::uint32_t by) const {
+    return mirrored(by) ? by : -by & ((1U << step_bits()) - 1);
+  }
+
+  // Where one of a piece's own sides lies in a pose, and the reverse.
+  [[nodiscard]] EVO_BOTH int side_of(std::uint32_t pose, int own_side) const {
+    return ((mirrored(pose) ? west - own_side : own_side) + quarters(pose)) & 3;
+  }
+  [[nodiscard]] EVO_BOTH int own_side(std::uint32_t pose, int side) const {
+    return (mirrored(pose) ? west - side + quarters(pose) : side - quarters(pose)) & 3;
+  }
+
+  bool operator==(const Turning&) const = default;
+
+ private:
+  [[nodiscard]] EVO_BOTH std::uint32_t mirror_bit() const { return std::uint32_t{mirrors} << step_bits(); }
 };
 
 // Luma and two chromas, from 0 to 255 or as wide; or the three channels of a paper's colour space.
@@ -61,6 +86,7 @@ struct Metric {
   bool euclidean = false;  // the papers' distance between edge pixels, with no whitening and no rivals
   float luma_floor = 0;    // variances added, so that a flat border is not infinitely sure
   float chroma_floor = 0;
+  bool learned = false;  // a network's costs, which are logarithms: a rival's is subtracted, not divided by
 };
 
 struct BorderPlace {
@@ -73,7 +99,8 @@ struct Borders {
   Turning turning;
   Perimeter perimeter;
   Metric metric;
-  std::vector<BorderPlace> places;  // by puzzle, pose and side; left to right or top to bottom
+  std::vector<BorderPlace> places;                // by puzzle, pose and side; left to right or top to bottom
+  std::shared_ptr<const TrainingSet> training{};  // in their stead, for the learned measure
 };
 
 }  // namespace evo::jigsaw

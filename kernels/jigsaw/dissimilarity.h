@@ -197,6 +197,15 @@ EVO_DEVICE std::uint32_t raw_cost_alone(const Profiles& profiles, std::uint32_t 
 #endif
 }
 
+// A learned cost, less that of the best other pose, averaged over the seam's two sides.
+EVO_DEVICE std::uint32_t less_rivals(const Seams& seams, int raw, std::ptrdiff_t pose, int side,
+                                     std::ptrdiff_t other) {
+  const auto excess = [&](const std::uint16_t* best_two) { return raw - best_two[raw == best_two[0] ? 1 : 0]; };
+  const int excesses = excess(seams.rival_costs + (pose * sides + side) * 2) +
+                       excess(seams.rival_costs + (other * sides + opposite(side)) * 2);
+  return smaller<int>(larger<int>(Seams::even + (excesses * LearnedCost::eighths >> 4), 0), Seams::worst);
+}
+
 // A raw cost as a ratio to that of the best other pose, averaged over the seam's two sides.
 EVO_DEVICE std::uint32_t against_rivals(const Seams& seams, std::uint32_t raw, std::ptrdiff_t pose, int side,
                                         std::ptrdiff_t other) {

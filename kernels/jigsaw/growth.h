@@ -121,7 +121,8 @@ class Growth {
         Bonds neighbours;
         EVO_UNROLL
         for (int side = 0; side < sides; ++side) {
-          neighbours.on[side] = turning.turned(at[layout_.step((side + turning.quarters(pose)) & 3)], -pose);
+          neighbours.on[side] =
+              turning.turned(at[layout_.step(turning.side_of(pose, side))], turning.undoing(pose));
         }
         call(bonds_[turning.piece(pose)], neighbours);
       });
@@ -174,7 +175,7 @@ class Growth {
   // The pose that this one brings with it on that side, or nothing.
   [[nodiscard]] EVO_DEVICE std::uint32_t heir(std::uint32_t pose, int side) const {
     if (turning_.bits == 0) return bonds_[pose].on[side];
-    return turning_.turned(bonds_[turning_.piece(pose)].on[(side - turning_.quarters(pose)) & 3], pose);
+    return turning_.turned(bonds_[turning_.piece(pose)].on[turning_.own_side(pose, side)], pose);
   }
 
   // Looks beside each placed piece in turn, and places its heir or marks the cell stale.
@@ -306,9 +307,15 @@ class Growth {
   }
 
   [[nodiscard]] EVO_DEVICE std::uint32_t best_of_all_for(const Hole& hole) {
+    // Where many pieces are alike, their shortlists are soon used up, but the first that is free cannot be
+    // bettered.
+    if (!seams_.dense() && seams_.first_blank == nothing_) {
+      while (states_[first_free_] == State::taken) ++first_free_;
+      if (const std::uint32_t bid = hole.rough_bid(turning_.pose(first_free_)); bid >> 16 == 0) return bid;
+    }
     list_leftovers();
     const std::uint32_t best = team_.min(leftover_count_ << turning_.bits, [&](int i) {
-      const std::uint32_t pose = turning_.pose(leftovers_[turning_.piece(i)]) + turning_.steps(i);
+      const std::uint32_t pose = turning_.pose(leftovers_[turning_.piece(i)]) + turning_.way(i);
       return pose < seams_.first_blank ? hole.rough_bid(pose) : no_key<std::uint32_t>;
     });
     const std::uint32_t last = turning_.pose(leftovers_[leftover_count_ - 1]);
@@ -362,7 +369,8 @@ class Growth {
   int count_ = 0;
   int stale_count_ = 0;
   int leftover_count_ = 0;
-  int next_turn_ = 0;  // the first placed piece that has not been looked beside
+  int first_free_ = 0;  // no earlier piece is
+  int next_turn_ = 0;   // the first placed piece that has not been looked beside
 };
 
 }  // namespace EVO_BUILD

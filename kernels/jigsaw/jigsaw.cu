@@ -1,6 +1,7 @@
 // The jigsaw as a problem for the generic GA.
 #include "kernels/jigsaw/jigsaw.h"
 
+#include "kernels/jigsaw/band_exchange.h"
 #include "kernels/jigsaw/growth.h"
 #include "kernels/jigsaw/papers.h"
 #include "kernels/jigsaw/search.h"
@@ -12,11 +13,16 @@ struct Assembly : CrossoverParams {
   using Gene = Pose;
   using Team = Growth::Team;
   static constexpr int team_width = Team::width;
+  static constexpr std::uint32_t one_exchange_in = 4;
+
+  bool exchanges_bands;
 
   [[nodiscard]] EVO_BOTH int genes() const { return layout.genes(); }
   [[nodiscard]] std::uint32_t scratch_bytes() const { return Growth::scratch_bytes(layout); }
 
   EVO_DEVICE void breed(Team team, Birth& birth, const Pose* mother, const Pose* father, Pose* child) const {
+    if (exchanges_bands && mother != nullptr && birth.random.below(one_exchange_in) == 0)
+      return exchange_in_band(team, layout, seams, birth.random, mother, child);
     Growth growth(team, *this, birth.random, birth.scratch);
     growth.learn(mother, father);
     growth.grow_into(child);
@@ -57,7 +63,8 @@ struct Assembly : CrossoverParams {
 class GrowthSearch final : public SearchWithTables<Assembly> {
  public:
   GrowthSearch(Device& device, const Borders& borders, const Options& options)
-      : SearchWithTables(device, borders, options, {{Layout(options.grid), Chance(options.mutation)}}),
+      : SearchWithTables(device, borders, options,
+                         {{Layout(options.grid), Chance(options.mutation)}, options.exchanges_bands}),
         pins_(named("pins"), options.pins) {}
 
  private:

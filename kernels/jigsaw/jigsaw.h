@@ -30,7 +30,8 @@ struct Pin {
   std::uint32_t pose;
 };
 
-// `second` lies east of `first` (axis 0) or south of it (axis 1).
+// `second` lies east of `first` (axis 0) or south of it (axis 1). As a second, `any_pose` stands for them all.
+inline constexpr std::uint32_t any_pose = 0xFFFF;
 EVO_BOTH std::uint64_t seam_key(int axis, std::uint32_t first, std::uint32_t second) {
   return std::uint64_t{first << 16 | second} << 1 | axis;
 }
@@ -45,10 +46,17 @@ struct Options {
 
   std::vector<Pin> pins{};
   std::vector<std::uint64_t> forbidden{};  // seam keys, sorted
+
+  // By pose and side, what it adds to any seam, so that it had better lie outside. Only dense tables take these.
+  std::vector<std::uint16_t> margin_costs{};
+
+  // Whether some children are made by band_exchange.h. That needs dense tables too, and no pins.
+  bool exchanges_bands = false;
 };
 
 // An elite's genome is each cell's Pose, row by row. Its evidence is, for each pose and side, the two Poses that
-// were found least dissimilar there, best first; a number past all poses stands for none.
+// were found least dissimilar there, best first; a number past all poses stands for none. Under the learned
+// measure, the network's weights follow.
 template <Backend>
 std::unique_ptr<GaSearch> make_search(Device& device, const Borders& borders, const Options& options);
 

@@ -80,7 +80,7 @@ struct MakeProfiles : TableMemory {
   // The inverse of the Cholesky factor of the samples' covariance, row by row.
   template <class Sample>
   [[nodiscard]] EVO_DEVICE std::array<float, 6> whitener_for(int count, Sample sample) const {
-    const float share = 1 / static_cast<float>(count);
+    const float share = 1 / static_cast<float>(larger(count, 1));
     Colour total{};
     for (int place = 0; place < count; ++place) total = total + sample(place);
     Colour with_y{}, with_cb{}, with_cr{};

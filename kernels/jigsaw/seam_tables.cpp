@@ -15,14 +15,17 @@ SeamTables::SeamTables(Device& device, const Borders& borders, const Options& op
       stages_(device),
       borders_(named("borders"), borders.places),
       forbidden_(named("forbidden seams"), options.forbidden),
-      profiles_(named("profiles"), puzzles_ * shape_.profiles.floats()),
+      margin_costs_(named("margin costs"), options.margin_costs),
+      profiles_(named("profiles"), metric_.learned ? 0 : puzzles_ * shape_.profiles.floats()),
       rivals_(named("rivals"), puzzles_ * shape_.rival_places()),
       rival_costs_(named("rival costs"), rivals_.size()),
       candidates_(named("candidates"), puzzles_ * shape_.candidate_places()),
       costs_(named("seam costs"), dense_ ? puzzles_ * shape_.cost_places() : 0),
       sketches_(named("sketches"), dense_ ? 0 : std::size_t{borders.poses} * sides),
       longlists_(named("longlists"), sketches_.size() * Seams::longlist),
-      memo_(named("memo"), dense_ ? 0 : std::size_t{shape_.nothing} * 2 * Seams::memo_slots) {}
+      memo_(named("memo"), dense_ ? 0 : std::size_t{shape_.nothing} * 2 * Seams::memo_slots) {
+  if (metric_.learned) add_part(learned_.emplace(device, borders));
+}
 
 Seams SeamTables::view() const {
   return {.turning = shape_.turning,
@@ -41,8 +44,11 @@ Seams SeamTables::view() const {
 
 bool SeamTables::build(double seconds) {
   if (!begun_) {
+    if (learned_ && !learned_->train(seconds)) return false;
+    if (learned_) learned_->add_stages(view(), stages_);
     if (!dense_) memo_.zero();
-    const TableMemory memory{view(), metric_, borders_.data(), longlists_.data()};
+    const TableMemory memory{view(), metric_, borders_.data(), longlists_.data(),
+                             margin_costs_.size() == 0 ? nullptr : margin_costs_.data()};
     EVO_DISPATCH(add_table_stages, device_, memory, puzzles_, stages_);
     begun_ = true;
   }

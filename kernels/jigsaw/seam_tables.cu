@@ -27,7 +27,7 @@ struct CompareAll : TableMemory {
   Divisor by_blocks;
 
   // A seam across is also one down, with both poses a quarter turn back, and its places keep their order.
-  EVO_BOTH static bool fills_both_axes(Turning turning) { return turning.bits == 2; }
+  EVO_BOTH static bool fills_both_axes(Turning turning) { return turning.step_bits() == 2; }
 
   EVO_DEVICE void operator()(Warp team, std::uint32_t tile, Scratch /*scratch*/) const {
     const std::uint32_t top = by_blocks.quotient(tile) * tile_rows;
@@ -79,10 +79,18 @@ struct NormaliseRow : TableMemory {
       team.for_each(compared, [&](int second) {
         row[second] = static_cast<int>(smaller(RawCost::unpack(row[second]), float{Seams::worst}));
       });
+    } else if (metric.learned) {
+      team.for_each(compared,
+                    [&](int second) { row[second] = less_rivals(seams, row[second], first, axis, second); });
     } else {
       team.for_each(compared,
                     [&](int second) { row[second] = against_rivals(seams, row[second], first, axis, second); });
     }
+    team.for_each(margin_costs == nullptr ? 0 : compared, [&](int second) {
+      const std::uint32_t margins =
+          margin_costs[first * sides + axis] + margin_costs[second * sides + opposite(axis)];
+      row[second] = smaller(row[second] + margins, Seams::worst);
+    });
     team.for_each(seams.forbidden_count == 0 ? 0 : compared, [&](int second) {
       if (seams.forbids(axis, first, second)) row[second] = Seams::forbidden;
     });
@@ -335,12 +343,13 @@ void add_table_stages<this_backend>(Device& device, const TableMemory& memory, s
   const std::uint32_t blocks = seams.profiles.blocks();
   const std::uint32_t tiles = blocks * divide_up<std::uint32_t>(seams.first_blank, CompareAll::tile_rows);
   const std::uint32_t lists = divide_up<std::uint32_t>(seams.nothing, Warp::width) * sides;
-  add_for_each(blocks * sides, MakeProfiles{memory});
-  if (seams.dense()) {
+  const bool by_formula = !memory.metric.learned;  // or else the raw costs are there already
+  if (by_formula) add_for_each(blocks * sides, MakeProfiles{memory});
+  if (by_formula && seams.dense()) {
     add_for_each(tiles, CompareAll{memory, east, Divisor(blocks)});
     if (!CompareAll::fills_both_axes(seams.turning))
       add_for_each(tiles, CompareAll{memory, south, Divisor(blocks)});
-  } else {
+  } else if (by_formula) {
     add(blocks * sides, Screen{memory});
     add(seams.first_blank * sides, CostLonglist{memory, false});
   }

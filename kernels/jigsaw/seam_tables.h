@@ -1,8 +1,7 @@
 // Building the seam tables on a device.
 #pragma once
 
-#include "kernels/device/stages.h"
-#include "kernels/jigsaw/seams.h"
+#include "kernels/jigsaw/learned_measure.h"
 
 namespace evo::jigsaw {
 
@@ -17,7 +16,7 @@ std::vector<std::uint32_t> find_buddies(Device& device, const Borders& borders,
 
 class SeamTables : public BufferOwner {
  public:
-  // Of the options it takes the number of puzzles and of cells, the form and the forbidden seams.
+  // Of the options it takes the number of puzzles and of cells, the form, the forbidden seams and the margins.
   SeamTables(Device& device, const Borders& borders, const Options& options);
 
   // Once the buffers are allocated: works for about `seconds`, and says whether the tables are ready.
@@ -32,6 +31,11 @@ class SeamTables : public BufferOwner {
   [[nodiscard]] const Buffer<Pose>& rivals() const { return rivals_; }
   [[nodiscard]] const Buffer<std::uint16_t>& rival_costs() const { return rival_costs_; }
 
+  // The learned measure's, or none.
+  [[nodiscard]] std::vector<float> weights() const {
+    return learned_ ? learned_->weights().read() : std::vector<float>();
+  }
+
  private:
   Device& device_;
   Metric metric_;
@@ -43,6 +47,7 @@ class SeamTables : public BufferOwner {
 
   Buffer<BorderPlace> borders_;
   Buffer<std::uint64_t> forbidden_;
+  Buffer<std::uint16_t> margin_costs_;
   Buffer<float> profiles_;
   Buffer<Pose> rivals_;
   Buffer<std::uint16_t> rival_costs_;
@@ -51,6 +56,7 @@ class SeamTables : public BufferOwner {
   Buffer<Sketch> sketches_;
   Buffer<std::uint32_t> longlists_;
   Buffer<std::uint32_t> memo_;
+  std::optional<LearnedMeasure> learned_;
 };
 
 }  // namespace evo::jigsaw

@@ -83,12 +83,15 @@ struct Seams {
   }
 
   [[nodiscard]] EVO_BOTH bool forbids(int axis, std::uint32_t first, std::uint32_t second) const {
-    const std::uint64_t key = seam_key(axis, first, second);
-    int place = 0;
-    for (int span = forbidden_count; span > 1; span -= span / 2) {
-      if (forbidden_seams[place + span / 2] <= key) place += span / 2;
-    }
-    return forbidden_count != 0 && forbidden_seams[place] == key;
+    const auto listed = [&](std::uint64_t key) {
+      int place = 0;
+      for (int span = forbidden_count; span > 1; span -= span / 2) {
+        if (forbidden_seams[place + span / 2] <= key) place += span / 2;
+      }
+      return forbidden_seams[place] == key;
+    };
+    return forbidden_count != 0 &&
+           (listed(seam_key(axis, first, second)) || listed(seam_key(axis, first, any_pose)));
   }
 };
 
@@ -98,6 +101,7 @@ struct TableMemory {
   Metric metric;
   const BorderPlace* borders;
   std::uint32_t* longlists;  // by pose and side: a cost above each pose
+  const std::uint16_t* margin_costs = nullptr;
 
   EVO_BOTH void turn_to(std::uint32_t puzzle) {
     seams = seams.of_puzzle(puzzle);

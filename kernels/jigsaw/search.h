@@ -45,7 +45,9 @@ class SearchWithTables : public Ga<ByPuzzle<Problem>, Schedule::phases> {
     std::vector<Pose> order = padded.genes<Pose>();
     std::erase(order, tables_.view().nothing);
     const std::size_t places = tables_.view().rival_places();
-    return {padded.cost, Elite::pack(order), Elite::pack(tables_.rivals().read(instance * places, places))};
+    std::vector<std::byte> evidence = Elite::pack(tables_.rivals().read(instance * places, places));
+    std::ranges::copy(Elite::pack(tables_.weights()), std::back_inserter(evidence));
+    return {padded.cost, Elite::pack(order), std::move(evidence)};
   }
 
  protected:

@@ -102,6 +102,9 @@ class Puzzle {
   // Adds the result's own fields to a JSON object.
   virtual void describe(const Elite& /*elite*/, Json& /*fields*/) const {}
 
+  // Where a score does not show that a result is poor: a line that says so, and what to try.
+  [[nodiscard]] virtual std::string warning(const Elite& /*elite*/) const { return {}; }
+
   [[nodiscard]] virtual Drawing draw(const Elite& elite) const { return {"text/plain", text(elite)}; }
 
   // Of a search's finds that are this much alike, a run keeps only the best.

@@ -83,35 +83,70 @@ Folder pictures_in(const FileTree& tree, const fs::path& path, std::vector<std::
   return folder;
 }
 
-Folder tiles_in(const FileTree& tree, const fs::path& path, int depth = 0) {
+using SizeCounts = std::map<std::pair<int, int>, int>;
+
+// The size of the last column's and the last row's tiles, which is a whole tile's where they are not cut short.
+struct Ragged {
+  Size last;
+  Grid grid{};
+};
+
+Ragged ragged_edges(const SizeCounts& sizes, Size whole) {
+  Ragged ragged{whole};
+  int right = 0, bottom = 0;
+  for (const auto& [size, count] : sizes) {
+    if (size.second == whole.height && size.first < whole.width && count > right)
+      std::tie(ragged.last.width, right) = std::tie(size.first, count);
+    if (size.first == whole.width && size.second < whole.height && count > bottom)
+      std::tie(ragged.last.height, bottom) = std::tie(size.second, count);
+  }
+  const int full = sizes.at({whole.width, whole.height});
+  const auto corner = sizes.find({ragged.last.width, ragged.last.height});
+  if (right * bottom == full && corner != sizes.end() && corner->second == 1)
+    return {ragged.last, {bottom + 1, right + 1}};
+  if (right > 1 && bottom == 0 && full % right == 0) return {ragged.last, {full / right + 1, right}};
+  if (bottom > 1 && right == 0 && full % bottom == 0) return {ragged.last, {bottom, full / bottom + 1}};
+  return {whole};
+}
+
+Folder tiles_in(const FileTree& tree, const fs::path& path, bool turned, int depth = 0) {
   constexpr int deepest = 16;
   std::vector<std::string> inner;
   Folder all = pictures_in(tree, path, inner);
-  std::map<std::pair<int, int>, int> sizes;
+  SizeCounts sizes;
   for (const Picture& picture : all.tiles.pieces) ++sizes[{picture.size.width, picture.size.height}];
-  const auto commonest = std::ranges::max_element(sizes, {}, [](const auto& size) { return size.second; });
+  const auto commonest =
+      std::ranges::max_element(sizes, {}, [](const auto& size) { return std::pair(size.second, size.first); });
   if (commonest == sizes.end() || commonest->second < 2) {
-    if (inner.size() == 1 && depth < deepest) return tiles_in(tree, path / inner.front(), depth + 1);
+    if (inner.size() == 1 && depth < deepest) return tiles_in(tree, path / inner.front(), turned, depth + 1);
     throw InputError(
         fmt::format("{}: it does not hold two pictures of one size{}", path.string(),
                     inner.size() > 1 ? fmt::format(", but {} folders; give just one", inner.size()) : ""));
   }
   const Size size{commonest->first.first, commonest->first.second};
   Folder folder{{}, std::move(all.skipped), {}};
+  const auto [last, grid] = turned ? Ragged{size} : ragged_edges(sizes, size);
+  folder.tiles.grid = grid;
+  if (last != size)
+    folder.tiles.whole = {(grid.columns - 1) * size.width + last.width,
+                          (grid.rows - 1) * size.height + last.height};
   PixelFormat widest{1, 8};
   for (std::size_t index = 0; Picture& picture : all.tiles.pieces) {
     const fs::path& file = all.files[index++];
-    if (picture.size != size) {
+    const auto [width, height] = picture.size;
+    if ((width != size.width && width != last.width) || (height != size.height && height != last.height)) {
       folder.skipped.push_back(fmt::format("{}: it has {}x{} pixels, and the tiles have {}x{}", file.string(),
-                                           picture.size.width, picture.size.height, size.width, size.height));
+                                           width, height, size.width, size.height));
       continue;
     }
     widest = {std::max(widest.channels, picture.format.channels), std::max(widest.bits, picture.format.bits)};
+    if (width != size.width) folder.last[east].push_back(folder.tiles.count());
+    if (height != size.height) folder.last[south].push_back(folder.tiles.count());
     folder.files.push_back(file);
     folder.tiles.names.push_back(to_utf8(file.filename().native()));
     folder.tiles.pieces.push_back(std::move(picture));
   }
-  for (Picture& piece : folder.tiles.pieces) piece = piece.widened(widest);
+  for (Picture& piece : folder.tiles.pieces) piece = fitted(piece.widened(widest), size);
   return folder;
 }
 
@@ -121,12 +156,12 @@ bool naturally_before(std::string_view one, std::string_view other) {
   return std::pair(sort_key(one), one) < std::pair(sort_key(other), other);
 }
 
-Folder read_folder(const fs::path& path) {
+Folder read_folder(const fs::path& path, bool turned) {
   require_pictures();
-  return tiles_in({names_on_disk, tile_on_disk}, path);
+  return tiles_in({names_on_disk, tile_on_disk}, path, turned);
 }
 
-Folder read_folder(const Archive& archive, const fs::path& name) {
+Folder read_folder(const Archive& archive, const fs::path& name, bool turned) {
   std::map<fs::path, std::string_view> files;
   for (const auto& [path, bytes] : archive)
     files[name / fs::path(path).lexically_normal().relative_path()] = bytes;
@@ -139,7 +174,8 @@ Folder read_folder(const Archive& archive, const fs::path& name) {
     }
     return names;
   };
-  return tiles_in({list, [&](const fs::path& path) { return decode_picture(files.at(path), path); }}, name);
+  return tiles_in({list, [&](const fs::path& path) { return decode_picture(files.at(path), path); }}, name,
+                  turned);
 }
 
 void check_fresh_folder(const fs::path& path) {

@@ -1,69 +1,13 @@
-// Four best buddies that close a square are almost never wrong. The largest patch of such squares spans the
-// picture at least one way, and the grid is the one that holds it tightly, with the fewest holes.
+// The largest patch spans the picture at least one way, and the grid is the one that holds it tightly, with the
+// fewest holes.
 #include "puzzles/jigsaw/grid_size.h"
 
 #include <algorithm>
 #include <cmath>
 #include <numeric>
-#include <set>
-
-#include "kernels/jigsaw/seam_tables.h"
-#include "puzzles/jigsaw/measure.h"
 
 namespace evo::jigsaw {
 namespace {
-
-constexpr int none = -1;
-
-// By pose and side, the best buddy there if the two are part of a square.
-std::vector<std::array<int, sides>> sure_neighbours(const Tiles& tiles, Turning turning, int threads) {
-  const std::unique_ptr<Device> cpu = open_cpu(threads);
-  BorderCache cache{tiles, turning};
-  const Borders& borders = cache.by(choose_measure(cache));
-  SeamTables tables(*cpu, borders, {.grid = {tiles.count(), 1}, .dense = borders.poses <= 1024});
-  tables.build_alone();
-  const std::vector<Pose> rivals = tables.rivals().read();
-  const auto best = [&](int pose, int side) -> int { return rivals[(pose * sides + side) * 2]; };
-  const auto buddy = [&](int pose, int side) {
-    return pose != none && best(best(pose, side), opposite(side)) == pose ? best(pose, side) : none;
-  };
-  std::vector<std::array<int, sides>> neighbours(borders.poses, {none, none, none, none});
-  for (int pose = 0; pose < std::ssize(neighbours); ++pose) {
-    for (int side = 0; side < sides; ++side) {
-      const int next_side = (side + 1) % sides;
-      const int corner = buddy(buddy(pose, side), next_side);
-      if (corner == none || corner != buddy(buddy(pose, next_side), side)) continue;
-      for (const int each : {side, next_side}) neighbours[pose][each] = buddy(pose, each);
-    }
-  }
-  return neighbours;
-}
-
-std::vector<Point> largest_patch(const std::vector<std::array<int, sides>>& neighbours, Turning turning) {
-  constexpr std::array<Point, sides> steps{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
-  std::vector<Point> largest;
-  std::vector<bool> used(turning.piece(neighbours.size()));
-  for (std::size_t seed = 0; seed < used.size(); ++seed) {
-    std::vector<Point> spots;
-    std::vector<std::uint32_t> poses;
-    std::set<std::pair<int, int>> filled;
-    const auto add = [&](std::uint32_t pose, Point spot) {
-      if (used[turning.piece(pose)] || !filled.emplace(spot.x, spot.y).second) return;
-      used[turning.piece(pose)] = true;
-      poses.push_back(pose);
-      spots.push_back(spot);
-    };
-    add(turning.pose(seed), {});
-    for (std::size_t i = 0; i < poses.size(); ++i) {
-      for (int side = 0; side < sides; ++side) {
-        const int next = neighbours[poses[i]][side];
-        if (next != none) add(next, {spots[i].x + steps[side].x, spots[i].y + steps[side].y});
-      }
-    }
-    if (spots.size() > largest.size()) largest = std::move(spots);
-  }
-  return largest;
-}
 
 // How a patch lies along one axis.
 class Span {
@@ -92,14 +36,42 @@ class Span {
   std::vector<int> before_;  // by line, the pieces on earlier ones
 };
 
+std::vector<Grid> possible_grids(int count) {
+  std::vector<Grid> grids;
+  for (int columns = 1; columns <= count; ++columns) {
+    for (Grid grid{columns, divide_up(count, columns)}; grid.cells() <= count + count / 10 + 1; ++grid.rows)
+      grids.push_back(grid);
+  }
+  return grids;
+}
+
+// The logarithm of the picture's width over its height.
+double aspect_of(const Tiles& tiles, Grid grid) {
+  return std::log(1.0 * grid.columns * tiles.piece_size().width / (1.0 * grid.rows * tiles.piece_size().height));
+}
+
 }  // namespace
 
-FoundGrid find_grid(const Tiles& tiles, Turning turning, int threads) {
+Grid provisional_grid(const Tiles& tiles) {
+  constexpr int slender = 16;
+  const auto [width, height] = tiles.piece_size();
+  const auto side = static_cast<int>(std::ceil(std::sqrt(tiles.count())));
+  const int columns = height >= slender * width ? tiles.count() : width >= slender * height ? 1 : side;
+  return {columns, divide_up(tiles.count(), columns)};
+}
+
+Grid grid_like(const Tiles& tiles, Size picture) {
+  return std::ranges::min(possible_grids(tiles.count()), {}, [&](Grid grid) {
+    const double holes = 1 - static_cast<double>(tiles.count()) / grid.cells();
+    return std::abs(aspect_of(tiles, grid) - std::log(1.0 * picture.width / picture.height)) + holes;
+  });
+}
+
+FoundGrid find_grid(const Tiles& tiles, Turning turning, const std::vector<Point>& patch) {
   constexpr int slender = 4;  // the least length of a strip, in widths
-  constexpr double per_piece_left_out = 2, per_spare_line = 2, per_hole = 0.5, per_oblong = 0.2, close = 1.5;
+  constexpr double per_piece_left_out = 2, per_spare_line = 2, per_hole = 0.5, per_oblong = 1, close = 1.5;
   const int count = tiles.count();
   const auto [width, height] = tiles.piece_size();
-  const std::vector<Point> patch = largest_patch(sure_neighbours(tiles, turning, threads), turning);
   if (std::ssize(patch) < std::max(count / 4, 4)) {
     if (height >= slender * width) return {{count, 1}, {}};
     if (width >= slender * height) return {{1, count}, {}};
@@ -109,21 +81,17 @@ FoundGrid find_grid(const Tiles& tiles, Turning turning, int threads) {
   const Span down(patch, &Point::y);
   const double trust = std::min(1.0, 4.0 * static_cast<double>(patch.size() - 1) / count);
   std::vector<std::pair<double, Grid>> faults;
-  for (int columns = 1; columns <= count; ++columns) {
-    for (Grid grid{columns, divide_up(count, columns)}; grid.cells() <= count + count / 10 + 1; ++grid.rows) {
-      const double oblong = std::abs(std::log(1.0 * grid.columns * width / (grid.rows * height)));
-      faults.emplace_back(
-          per_piece_left_out * (across.left_out(grid.columns) + down.left_out(grid.rows)) +
-              per_spare_line * trust * std::min(across.slack(grid.columns), down.slack(grid.rows)) +
-              per_hole * (grid.cells() - count) + per_oblong * oblong,
-          grid);
-    }
+  for (const Grid grid : possible_grids(count)) {
+    faults.emplace_back(per_piece_left_out * (across.left_out(grid.columns) + down.left_out(grid.rows)) +
+                            per_spare_line * trust * std::min(across.slack(grid.columns), down.slack(grid.rows)) +
+                            per_hole * (grid.cells() - count) + per_oblong * std::abs(aspect_of(tiles, grid)),
+                        grid);
   }
   std::ranges::stable_sort(faults, {}, &std::pair<double, Grid>::first);
 
   // Squares that may turn leave it open which way the picture stands, and most are wider than high.
   const auto standing = [&](Grid grid) {
-    return turning.bits == 2 && grid.rows > grid.columns ? Grid{grid.rows, grid.columns} : grid;
+    return turning.step_bits() == 2 && grid.rows > grid.columns ? Grid{grid.rows, grid.columns} : grid;
   };
   FoundGrid found{standing(faults[0].second), {}};
   for (const auto& [fault, grid] : faults) {

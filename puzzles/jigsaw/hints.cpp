@@ -76,7 +76,7 @@ class HintReader {
     for (std::uint32_t first = turning_.pose(one); first < turning_.pose(one + 1); ++first) {
       for (std::uint32_t second = turning_.pose(other); second < turning_.pose(other + 1); ++second) {
         for (int side = 0; side < sides; ++side) {
-          if (own_side != sides && side != (own_side + turning_.quarters(first)) % sides) continue;
+          if (own_side != sides && side != turning_.side_of(first, own_side)) continue;
           hints_.forbidden.push_back(side < west ? seam_key(side, first, second)
                                                  : seam_key(side - 2, second, first));
         }

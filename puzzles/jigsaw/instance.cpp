@@ -11,7 +11,7 @@
 namespace evo::jigsaw {
 namespace {
 
-constexpr int saved_version = 1;
+constexpr int saved_version = 2;  // the first lacks the fields of later_fields(), and is written where it will do
 
 void require(bool sound) {
   if (!sound) throw InputError("it is damaged: its parts do not fit together");
@@ -40,6 +40,12 @@ Tiles tiles_from(const Json& header, std::string_view pixels) {
   tiles.right_margin = take({margin.width, tiles.grid.rows * piece.height});
   tiles.bottom_margin = take({tiles.grid.columns * piece.width + margin.width, margin.height});
   require(pixels.empty());
+  if (header.contains("whole")) tiles.whole = size("whole");
+  const auto near = [](std::int64_t length, std::int64_t lines, int side) {
+    return length > (lines - 1) * side && length <= lines * (side + 1);
+  };
+  require(tiles.whole == Size{} || (margin == Size{} && near(tiles.whole.width, tiles.grid.columns, piece.width) &&
+                                    near(tiles.whole.height, tiles.grid.rows, piece.height)));
   return tiles;
 }
 
@@ -56,11 +62,21 @@ Hints hints_from(const Json& header, const Tiles& tiles, Turning turning) {
   return hints;
 }
 
+Json later_fields(const Instance& instance) {
+  Json fields = Json::object();
+  if (instance.tiles.whole != Size{}) fields["whole"] = {instance.tiles.whole.width, instance.tiles.whole.height};
+  if (instance.mirror) fields["mirror"] = true;
+  if (instance.margins_outside) fields["margins_outside"] = true;
+  if (instance.trim != 0) fields["trim"] = instance.trim;
+  if (instance.gap) fields["gap"] = *instance.gap;
+  return fields;
+}
+
 }  // namespace
 
 void check_poses(int pieces, Turning turning, const std::string& name) {
   if (turning.pose(pieces) <= Grid::most_poses) return;
-  throw InputError(fmt::format("{}: {} pieces are past the limit of {} with --rotate", name, pieces,
+  throw InputError(fmt::format("{}: {} pieces are past the limit of {} with --rotate or --mirror", name, pieces,
                                turning.piece(Grid::most_poses)));
 }
 
@@ -69,18 +85,20 @@ std::string save_instance(const Instance& instance) {
   const auto pair = [](int one, int other) { return Json::array({one, other}); };
   Json pins = Json::array();
   for (const Pin& pin : instance.hints.pins) pins.push_back({pin.column, pin.row, pin.pose});
-  const Json header{{"version", saved_version},
-                    {"grid", pair(tiles.grid.columns, tiles.grid.rows)},
-                    {"count", tiles.count()},
-                    {"piece", pair(tiles.piece_size().width, tiles.piece_size().height)},
-                    {"margin", pair(tiles.margin().width, tiles.margin().height)},
-                    {"channels", tiles.pieces.front().format.channels},
-                    {"bits", tiles.pieces.front().format.bits},
-                    {"names", tiles.names},
-                    {"rotate", instance.rotate},
-                    {"pins", pins},
-                    {"forbidden", instance.hints.forbidden},
-                    {"key", instance.key ? key_to_json(*instance.key) : Json()}};
+  const Json later = later_fields(instance);
+  Json header{{"version", later.empty() ? 1 : saved_version},
+              {"grid", pair(tiles.grid.columns, tiles.grid.rows)},
+              {"count", tiles.count()},
+              {"piece", pair(tiles.piece_size().width, tiles.piece_size().height)},
+              {"margin", pair(tiles.margin().width, tiles.margin().height)},
+              {"channels", tiles.pieces.front().format.channels},
+              {"bits", tiles.pieces.front().format.bits},
+              {"names", tiles.names},
+              {"rotate", instance.rotate},
+              {"pins", pins},
+              {"forbidden", instance.hints.forbidden},
+              {"key", instance.key ? key_to_json(*instance.key) : Json()}};
+  header.update(later);
   std::string saved = header.dump() + '\n';
   for (const Picture& piece : tiles.pieces) saved += piece.pixels;
   return saved + tiles.right_margin.pixels + tiles.bottom_margin.pixels;
@@ -92,6 +110,12 @@ Instance load_instance(std::string_view saved) {
     check_version(header.at("version"), saved_version);
     require_whole_numbers(header);
     Instance instance{tiles_from(header, saved.substr(line + 1)), header.at("rotate")};
+    instance.mirror = header.value("mirror", false);
+    instance.margins_outside = header.value("margins_outside", false);
+    instance.trim = header.value("trim", 0);
+    if (header.contains("gap")) instance.gap = header["gap"].get<int>();
+    require(instance.trim >= 0 && instance.trim <= instance.tiles.most_trim() && instance.gap.value_or(0) >= 0 &&
+            instance.gap.value_or(0) <= Tiles::largest_side);
     check_poses(instance.tiles.grid.cells(), instance.turning(), "it is damaged");
     instance.hints = hints_from(header, instance.tiles, instance.turning());
     if (!header.at("key").is_null()) {

@@ -13,8 +13,13 @@ struct Instance {
   bool rotate = false;
   Hints hints{};
   std::optional<Key> key{};  // to the same pieces; with it, results carry their accuracy
+  bool mirror = false;
+  bool margins_outside = false;
+  int trim = 0;              // the pixels on every side of a tile that are no part of the picture
+  std::optional<int> gap{};  // those lost between two whole tiles, if the user knows
 
-  [[nodiscard]] Turning turning() const { return tiles.turning(rotate); }
+  [[nodiscard]] Turning turning() const { return tiles.turning(rotate, mirror); }
+  [[nodiscard]] std::optional<int> gap_when_trimmed() const { return gap ? std::optional(*gap + 2 * trim) : gap; }
 };
 
 // Throws InputError, starting with `name`, if so many pieces have too many ways to lie.

@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "kernels/device/random.h"
 #include "puzzles/common/errors.h"
 #include "puzzles/common/json.h"
 
@@ -14,22 +13,26 @@ namespace evo::jigsaw {
 namespace {
 
 constexpr const char* key_format = "evopuzzle-jigsaw-key";
-constexpr int key_version = 1;
+constexpr int key_version = 2;  // the first has no mirrored pieces, and is written where there are none
 
 // A number for each way in which a piece may lie; the same for any two that count as alike.
-using Looks = std::vector<std::array<int, 4>>;
+using Looks = std::vector<std::array<int, 8>>;
+constexpr Turning every_way{3, true};
+
+int look_of(const Looks& looks, Placed placed, std::uint32_t moved_by = 0) {
+  return looks[placed.piece][every_way.way(every_way.turned(pose_of(every_way, placed), moved_by))];
+}
 
 // Sorted. A seam is the same seam however the pair is turned, so it goes by the least of its descriptions.
 std::vector<std::array<int, 3>> seams_of(const Arrangement& arrangement, const Looks& looks, Turning turning) {
   std::vector<std::array<int, 3>> seams;
   arrangement.for_each_seam([&](int axis, int cell, int next) {
     std::array<int, 3> least{sides};
-    for (std::uint32_t steps = 0; steps < turning.ways(); ++steps) {
-      const int quarters = turning.quarters(steps);
-      const auto look = [&](Placed placed) { return looks[placed.piece][(placed.turns + quarters) % 4]; };
-      const int side = (axis + quarters) % sides;
-      const int one = look(arrangement.cells[cell]);
-      const int other = look(arrangement.cells[next]);
+    for (std::uint32_t way = 0; way < turning.ways(); ++way) {
+      const std::uint32_t move = pose_of(every_way, placed_as(turning, way));
+      const int side = turning.side_of(way, axis);
+      const int one = look_of(looks, arrangement.cells[cell], move);
+      const int other = look_of(looks, arrangement.cells[next], move);
       least = std::min(least, side < west ? std::array{side, one, other} : std::array{side - 2, other, one});
     }
     seams.push_back(least);
@@ -43,15 +46,15 @@ Accuracy compare(const Arrangement& truth, const Arrangement& found, const Looks
   std::vector<std::array<int, 3>> restored;
   std::ranges::set_intersection(true_seams, seams_of(found, looks, turning), std::back_inserter(restored));
   Accuracy accuracy{static_cast<double>(restored.size()) / std::max(static_cast<double>(true_seams.size()), 1.0)};
-  for (std::uint32_t steps = 0; steps < turning.ways(); ++steps) {
-    const Arrangement turned = found.turned(turning.quarters(steps));
+  for (std::uint32_t way = 0; way < turning.ways(); ++way) {
+    const Arrangement turned = found.moved(turning, way);
     if (turned.grid != truth.grid) continue;
     double in_place = 0;
     for (int cell = 0; cell < truth.grid.cells(); ++cell) {
       const Placed one = truth.cells[cell];
       const Placed other = turned.cells[cell];
       if (one.piece == Placed::hole || other.piece == Placed::hole) continue;
-      if (looks[one.piece][one.turns] == looks[other.piece][other.turns]) ++in_place;
+      if (look_of(looks, one) == look_of(looks, other)) ++in_place;
     }
     accuracy.direct = std::max(accuracy.direct, in_place / static_cast<double>(looks.size()));
   }
@@ -64,20 +67,11 @@ int Key::pieces() const {
   return static_cast<int>(std::ssize(truth.cells) - std::ranges::count(truth.cells, Placed{}));
 }
 
-bool Key::has_turns() const { return std::ranges::any_of(truth.cells, &Placed::turns); }
-
-Shuffled shuffle(const Tiles& picture, std::uint64_t seed, bool rotate) {
-  constexpr std::uint8_t shuffling = 1;  // apart from the streams of a search with the same seed
-  Random random({.seed = seed, .purpose = shuffling});
-  Shuffled puzzle{{picture.grid, picture.pieces}, {as_given(picture), picture.piece_size()}};
-  evo::shuffle(puzzle.key.truth.cells.data(), picture.count(), random);
-  const Turning turning = picture.turning(rotate);
-  for (int cell = 0; cell < picture.count(); ++cell) {
-    Placed& placed = puzzle.key.truth.cells[cell];
-    placed.turns = turning.quarters(random.word());
-    puzzle.tiles.pieces[placed.piece] = picture.pieces[cell].turned(4 - placed.turns);
-  }
-  return puzzle;
+bool Key::suits(Turning turning) const {
+  return std::ranges::all_of(truth.cells, [&](Placed placed) {
+    placed.piece = 0;
+    return placed_as(turning, pose_of(turning, placed)) == placed;
+  });
 }
 
 void describe(const Arrangement& arrangement, Size piece, Json& fields) {
@@ -86,17 +80,22 @@ void describe(const Arrangement& arrangement, Size piece, Json& fields) {
   fields["piece"] = {piece.width, piece.height};
   Json order = Json::array();
   Json turns = Json::array();
+  Json mirrored = Json::array();
   for (const Placed& placed : arrangement.cells) {
     order.push_back(placed.piece == Placed::hole ? Json() : Json(placed.piece));
     turns.push_back(placed.turns);
+    mirrored.push_back(placed.mirrored);
   }
   fields["order"] = std::move(order);
   fields["turns"] = std::move(turns);
+  fields["mirrored"] = std::move(mirrored);
 }
 
 Json key_to_json(const Key& key) {
-  Json json{{"format", key_format}, {"version", key_version}};
+  const bool mirrored = std::ranges::any_of(key.truth.cells, &Placed::mirrored);
+  Json json{{"format", key_format}, {"version", mirrored ? key_version : 1}};
   describe(key.truth, key.piece, json);
+  if (!mirrored) json.erase("mirrored");
   return json;
 }
 
@@ -124,12 +123,18 @@ Key key_from_json(const Json& json) {
   if (!turns.is_null() && (!turns.is_array() || turns.size() != order.size())) {
     throw InputError("'turns' needs as many entries as 'order'");
   }
+  const Json mirrored = field("mirrored");
+  if (!mirrored.is_null() && (!mirrored.is_array() || mirrored.size() != order.size() ||
+                              !std::all_of(mirrored.begin(), mirrored.end(), std::mem_fn(&Json::is_boolean)))) {
+    throw InputError("'mirrored' needs true or false for each entry of 'order'");
+  }
   for (std::size_t cell = 0; cell < order.size(); ++cell) {
     const int quarters = turns.is_null() ? 0 : number(turns[cell], "turns", 0, 3);
     if (quarters % 2 != 0 && key.piece.width != key.piece.height)
       throw InputError("only squares take odd 'turns'");
+    const bool flipped = !mirrored.is_null() && mirrored[cell];
     key.truth.cells.push_back(order[cell].is_null() ? Placed{}
-                                                    : Placed{number(order[cell], "order", 0), quarters});
+                                                    : Placed{number(order[cell], "order", 0), quarters, flipped});
   }
   std::vector<bool> used(key.pieces());
   for (const Placed& placed : key.truth.cells) {
@@ -156,9 +161,9 @@ Accuracy accuracy(const Key& key, const Arrangement& found, Turning turning, con
   std::unordered_map<std::string, int> numbers;
   Looks looks(tiles.count());
   for (std::uint32_t pose = 0; pose < turning.pose(tiles.count()); ++pose) {
-    Picture posed = tiles.pieces[turning.piece(pose)].turned(turning.quarters(pose));
-    looks[turning.piece(pose)][turning.quarters(pose)] =
-        numbers.try_emplace(std::move(posed.pixels), pose).first->second;
+    const Placed placed = placed_as(turning, pose);
+    looks[placed.piece][every_way.way(pose_of(every_way, placed))] =
+        numbers.try_emplace(posed(tiles, placed).pixels, pose).first->second;
   }
   return compare(key.truth, found, looks, turning);
 }

@@ -13,18 +13,12 @@ struct Key {
   Size piece;
 
   [[nodiscard]] int pieces() const;
-  [[nodiscard]] bool has_turns() const;
+
+  // Whether pieces that may lie in these ways can lie as it has them.
+  [[nodiscard]] bool suits(Turning turning) const;
 
   bool operator==(const Key&) const = default;
 };
-
-struct Shuffled {
-  Tiles tiles;
-  Key key;
-};
-
-// The margins are left out.
-Shuffled shuffle(const Tiles& picture, std::uint64_t seed, bool rotate = false);
 
 // Adds the fields that a key and a result share.
 void describe(const Arrangement& arrangement, Size piece, Json& fields);
@@ -42,7 +36,7 @@ struct Accuracy {
 };
 
 // By index, as the papers count; and with pixel-identical pieces interchangeable, since no solver can tell them
-// apart. Where pieces may turn, so may the whole picture.
+// apart. Where pieces may turn or be mirrored, so may the whole picture.
 Accuracy accuracy_by_index(const Key& key, const Arrangement& found, Turning turning);
 Accuracy accuracy(const Key& key, const Arrangement& found, Turning turning, const Tiles& tiles);
 

@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "kernels/jigsaw/seam_tables.h"
-
 namespace evo::jigsaw {
 namespace {
 
@@ -25,6 +23,7 @@ constexpr std::array<Recipe, measure_names.size()> recipes{{
     {{false, 12, 300}, 2, 0.4F, {0.25F, 0.25F, 0.25F}, 8},
     {{true}},
     {{true}},
+    {{.learned = true}},
 }};
 
 // JPEG's conversion, less its offsets, which cancel.
@@ -91,45 +90,30 @@ std::vector<BorderPlace> border_of(const Picture& piece, int side, Measure measu
   return border;
 }
 
-// JPEG makes the pieces that lie together in the input look as if they belonged together.
-bool together_in_input(const Tiles& tiles, Turning turning, std::uint32_t pose, int side, std::uint32_t other) {
-  const int step = axis_of(side) == 0 ? 1 : tiles.grid.columns;
-  return tiles.names.empty() && other == turning.pose(turning.piece(pose) + (side < west ? step : -step));
-}
-
-// Spread evenly over the pieces, and over the sides that a puzzle of strips uses.
-std::vector<std::uint32_t> sample_sides(const Tiles& tiles, Turning turning) {
-  constexpr int pairs_compared = 600'000;
-  const int wanted = std::clamp<int>(pairs_compared / turning.pose(tiles.count()), 128, 384);
-  const int count = std::min(wanted, 2 * tiles.count());
-  std::vector<std::uint32_t> sample;
-  for (int i = 0; i < count; ++i) {
-    const bool strips = tiles.grid.rows == 1 || tiles.grid.columns == 1;
-    const int side = !strips ? i % sides : i % 2 * 2 + (tiles.grid.rows == 1 ? east : south);
-    sample.push_back(turning.pose(i * tiles.count() / count) * sides + side);
-  }
-  return sample;
-}
-
 }  // namespace
 
-Borders borders_of(const Tiles& tiles, Turning turning, Measure measure) {
+Borders borders_of(const Tiles& tiles, Turning turning, Measure measure, Training training) {
   const Size size = tiles.piece_size();
   Borders borders{turning.pose(tiles.count()),
                   turning,
                   {size.height, size.width},
                   recipes[static_cast<int>(measure)].metric,
                   {}};
+  if (measure == Measure::learned) {
+    borders.training = std::make_shared<TrainingSet>(training_set(tiles, turning, training));
+    return borders;
+  }
   borders.places.reserve(borders.perimeter.start(borders.poses, east));
   for (const Picture& piece : tiles.pieces) {
     std::array<std::vector<BorderPlace>, sides> own;
     for (int side = 0; side < sides; ++side) own[side] = border_of(piece, side, measure);
-    for (std::uint32_t steps = 0; steps < turning.ways(); ++steps) {
+    for (std::uint32_t way = 0; way < turning.ways(); ++way) {
       for (int side = 0; side < sides; ++side) {
-        // Places run clockwise on the north and east sides, and the other way on the other two.
-        const int from = (side - turning.quarters(steps)) & 3;
+        // Places run clockwise on the north and east sides, and the other way on the other two. A mirror reverses
+        // that.
+        const int from = turning.own_side(way, side);
         const auto clockwise = [](int which) { return which == north || which == east; };
-        if (clockwise(from) == clockwise(side)) {
+        if ((clockwise(from) == clockwise(side)) != turning.mirrored(way)) {
           borders.places.insert(borders.places.end(), own[from].begin(), own[from].end());
         } else {
           borders.places.insert(borders.places.end(), own[from].rbegin(), own[from].rend());
@@ -138,34 +122,6 @@ Borders borders_of(const Tiles& tiles, Turning turning, Measure measure) {
     }
   }
   return borders;
-}
-
-Measure choose_measure(BorderCache& cache) {
-  const Tiles& tiles = cache.tiles;
-  const Turning turning = cache.turning;
-  constexpr double lead = 0.04;  // by which a blunter measure must beat `sharp`, lest the sample's luck choose it
-  constexpr double enough = 0.8;
-  const std::unique_ptr<Device> cpu = open_cpu(1);
-  const std::vector<std::uint32_t> sample = sample_sides(tiles, turning);
-  const auto share_with_buddies = [&](Measure measure) {
-    const Borders& borders = cache.by(measure);
-    const std::vector<std::uint32_t> buddies = EVO_DISPATCH(find_buddies, *cpu, borders, sample);
-    double count = 0;
-    for (std::size_t i = 0; i < sample.size(); ++i) {
-      const auto side = static_cast<int>(sample[i] % sides);
-      if (buddies[i] != borders.poses && !together_in_input(tiles, turning, sample[i] / sides, side, buddies[i])) {
-        ++count;
-      }
-    }
-    return count / static_cast<double>(sample.size());
-  };
-  const double sharp = share_with_buddies(Measure::sharp);
-  if (sharp >= enough) return Measure::sharp;
-  const double light = share_with_buddies(Measure::light);
-  if (light < sharp - lead) return Measure::sharp;
-  const double heavy = share_with_buddies(Measure::heavy);
-  if (std::max(light, heavy) < sharp + lead) return Measure::sharp;
-  return heavy > light ? Measure::heavy : Measure::light;
 }
 
 }  // namespace evo::jigsaw

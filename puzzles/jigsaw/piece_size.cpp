@@ -94,9 +94,8 @@ bool confirms(const Period& weaker, const Period& stronger) {
                                           : weaker.significance >= clear && weaker.dominant;
 }
 
-}  // namespace
-
-std::optional<FoundSize> find_piece_size(const Picture& picture) {
+// By axis, the lines before each column and each row.
+std::array<std::vector<Jumps>, 2> lines_of(const Picture& picture) {
   const auto [width, height] = picture.size;
   std::vector<Jumps> upright(width), level(height);
   std::vector<std::array<std::uint16_t, 3>> row(width), above(width);
@@ -106,8 +105,56 @@ std::optional<FoundSize> find_piece_size(const Picture& picture) {
     for (int x = 1; x < width; ++x) upright[x].add(row[x - 1], row[x]);
     for (int x = 0; x < (y > 0 ? width : 0); ++x) level[y].add(above[x], row[x]);
   }
+  return {std::move(upright), std::move(level)};
+}
+
+double median_spread(const std::vector<Jumps>& lines, int length) {
+  std::vector<double> spreads;
+  for (const Jumps& line : lines) spreads.push_back(line.spread(length));
+  std::ranges::sort(spreads);
+  return spreads[spreads.size() / 2];
+}
+
+// The most equal parts that have a seam between every two, or 0. Resizing shares a seam between two lines.
+int even_parts(const std::vector<Jumps>& lines, int length) {
+  constexpr int least_part = 12, most_parts = 256, reach = 3;
+  constexpr double least_contrast = 1.25, one_missed_in = 10;
+  const int size = static_cast<int>(lines.size());
+  const auto spread = [&](int line) { return lines[line].spread(length); };
+  for (int parts = std::min(size / least_part, most_parts); parts >= 2; --parts) {
+    int missed = 0;
+    for (std::int64_t seam = 1; seam < parts; ++seam) {
+      const auto below = static_cast<int>(seam * size / parts),
+                 above = static_cast<int>(divide_up<std::int64_t>(seam * size, parts));
+      const double beside = std::max(
+          {spread(below - reach), spread(above + reach), spread(below - reach - 1), spread(above + reach + 1)});
+      if (std::max(spread(below), spread(above)) <= least_contrast * beside) ++missed;
+    }
+    if (missed <= parts / one_missed_in) return parts;
+  }
+  return 0;
+}
+
+}  // namespace
+
+std::optional<Grid> find_even_grid(const Picture& picture) {
+  const auto [upright, level] = lines_of(picture);
+  const Grid grid{even_parts(upright, picture.size.height), even_parts(level, picture.size.width)};
+  return grid.cells() != 0 ? std::optional(grid) : std::nullopt;
+}
+
+std::optional<FoundSize> find_piece_size(const Picture& picture) {
+  const auto [width, height] = picture.size;
+  const auto [upright, level] = lines_of(picture);
+
+  // If single rows were shuffled, every line between two of them is a seam.
+  constexpr double lopsided = 3;
+  const double sideways = median_spread(upright, height), downward = median_spread(level, width);
   const Period across = period_of(upright, height);
   const Period down = period_of(level, width);
+  if (downward > lopsided * sideways && down.significance < clear) return FoundSize{{width, 1}, true};
+  if (sideways > lopsided * downward && across.significance < clear) return FoundSize{{1, height}, true};
+
   const auto strength = [](const Period& period) { return period.significance * period.excess; };
   const bool across_leads = strength(across) >= strength(down);
   const Period& stronger = across_leads ? across : down;

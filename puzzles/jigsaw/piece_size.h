@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "puzzles/pictures/picture.h"
+#include "puzzles/jigsaw/tiles.h"
 
 namespace evo::jigsaw {
 
@@ -14,5 +14,9 @@ struct FoundSize {
 
 // Nothing, if the picture shows no regular seams.
 std::optional<FoundSize> find_piece_size(const Picture& picture);
+
+// Columns and rows that share out the whole picture evenly, in whole pixels or not, if its seams clearly show
+// them.
+std::optional<Grid> find_even_grid(const Picture& picture);
 
 }  // namespace evo::jigsaw

@@ -8,7 +8,9 @@
 #include <nlohmann/json.hpp>
 
 #include "puzzles/common/method_table.h"
+#include "puzzles/jigsaw/confidence.h"
 #include "puzzles/jigsaw/sample.h"
+#include "puzzles/jigsaw/shuffling.h"
 #include "puzzles/pictures/picture_files.h"
 
 namespace evo::jigsaw {
@@ -24,6 +26,7 @@ struct MethodOptions {
   std::optional<Paper> paper{};
   std::string measure = "auto";
   bool always_lists = false;
+  int training_steps = 0;
 };
 
 const MethodTable<MethodOptions>& method_table() {
@@ -66,13 +69,19 @@ const MethodTable<MethodOptions>& method_table() {
       {{{"mutation", "The chance that a piece inherits no neighbour; in a paper's method, that a child mutates"},
         bound_to(&MethodOptions::search, &Options::mutation)},
        {{.name = "measure",
-         .help = "How borders are compared: light and heavy are for JPEG damage, lab and rgb the papers'",
-         .choices = {"auto", "sharp", "light", "heavy", "lab", "rgb"}},
-        bound_to(&MethodOptions::measure)}}};
+         .help = "How borders are compared: light and heavy are for JPEG damage, learned is trained on the "
+                 "puzzle, and lab and rgb are the papers'",
+         .choices = {"auto", "sharp", "light", "heavy", "learned", "lab", "rgb"}},
+        bound_to(&MethodOptions::measure)},
+       {{"training-steps", "How long the learned measure is trained", 0, 100'000, true},
+        bound_to(&MethodOptions::training_steps),
+        [](const MethodOptions& options) { return !options.paper; }}}};
   return table;
 }
 
-std::optional<Paper> paper_of(const Settings& settings) { return method_table().method(settings).options.paper; }
+std::optional<Paper> paper_method(const Settings& settings) {
+  return method_table().method(settings).options.paper;
+}
 
 Measure measure_of(const Settings& settings) {
   return chosen<Measure>(settings, "measure", {measure_names.begin(), measure_names.end()});
@@ -88,9 +97,18 @@ std::uint32_t default_population(int pieces, const Budget& budget) {
       std::max<double>(least, std::bit_floor(std::min<std::uint32_t>(earned / pieces, 65536))));
 }
 
+// Training takes at most half of a time limit on one core.
+constexpr double seconds_in_a_step = 0.007;
+constexpr int usual_training_steps = 800, least_training_steps = 100;
+
+int default_training_steps(const Budget& budget) {
+  const double affordable = budget.seconds.value_or(HUGE_VAL) / 2 / seconds_in_a_step;
+  return static_cast<int>(std::min<double>(affordable, usual_training_steps));
+}
+
 std::unique_ptr<Search> search_by_method(Device& device, const Borders& borders, const Options& options,
                                          const Settings& settings) {
-  if (const auto paper = paper_of(settings))
+  if (const auto paper = paper_method(settings))
     return EVO_DISPATCH(make_paper_search, device, borders, options, *paper);
   return EVO_DISPATCH(jigsaw::make_search, device, borders, options);
 }
@@ -114,23 +132,35 @@ const PuzzleKind& kind() {
 void Jigsaw::resolve(Settings& settings, const Budget& budget) const {
   auto method = method_table().method(settings);
   const bool paper = method.options.paper.has_value();
-  if (paper && (instance_.rotate || !instance_.hints.pins.empty()))
+  if (paper && (instance_.turning().bits != 0 || !instance_.hints.pins.empty())) {
     throw InputError(
         fmt::format("--method {} takes neither --rotate nor pins; the default method does", method.name));
+  }
   if (!paper) method.ga.value().island_size = default_population(tiles().count(), budget);
+  const bool steps_given = settings.parameters.contains("training-steps");
   method_table().resolve(settings, method);
   if (settings.word("measure") == "auto") {
-    if (!chosen_measure_) chosen_measure_ = choose_measure(borders_);
+    const bool may_learn = default_training_steps(budget) >= least_training_steps &&
+                           !method.options.always_lists &&
+                           std::ssize(instance_.hints.pins) < tiles().count() * 9 / 10;
+    if (!chosen_measure_) chosen_measure_ = choose_measure(borders_, may_learn, instance_.gap_when_trimmed());
     settings.parameters["measure"] = measure_names[static_cast<int>(*chosen_measure_)];
   }
-  if ((measure_of(settings) >= Measure::lab) != paper) {
+  if (measure_of(settings) == Measure::learned && !paper) {
+    if (method.options.always_lists || !can_learn(borders_.tiles, borders_.turning, 0) ||
+        !can_learn(borders_.tiles, borders_.turning, damage().gap))
+      throw InputError(fmt::format("--measure learned needs --method growth, {}", what_learning_needs));
+    if (!steps_given) settings.parameters["training-steps"] = 1.0 * default_training_steps(budget);
+  }
+  if ((measure_of(settings) == Measure::lab || measure_of(settings) == Measure::rgb) != paper) {
     throw InputError(fmt::format("--method {} takes --measure {}", settings.method,
-                                 paper ? "lab or rgb" : "auto, sharp, light or heavy"));
+                                 paper ? "lab or rgb" : "auto, sharp, light, heavy or learned"));
   }
 }
 
 Budget Jigsaw::default_budget(const Settings& settings) const {
-  if (paper_of(settings)) return method_table().method(settings).budget;
+  if (paper_method(settings)) return method_table().method(settings).budget;
+  if (tiles().all_alike() && instance_.turning().bits == 0) return {.generations = 1};
 
   // A count of work and not a time, so that the result is the same everywhere.
   constexpr std::uint64_t pieces_placed = 100'000'000;
@@ -145,26 +175,42 @@ Options Jigsaw::options_for(const Settings& settings) const {
   Options options = method.search;
   options.grid = tiles().grid;
   options.ga = ga_options(settings);
-  options.dense = method.paper || (small && !method.always_lists);
+  options.dense = method.paper || measure_of(settings) == Measure::learned || (small && !method.always_lists);
   options.pins = instance_.hints.pins;
   options.forbidden = instance_.hints.forbidden;
+  if (options.dense && !method.paper) options.margin_costs = margin_costs_;
+  options.exchanges_bands =
+      options.pins.empty() && (measure_of(settings) == Measure::learned || !options.margin_costs.empty());
   return options;
 }
 
+const Training& Jigsaw::damage() const {
+  if (!damage_) damage_ = find_damage(borders_, instance_.gap_when_trimmed());
+  return *damage_;
+}
+
+const Borders& Jigsaw::borders_for(const Settings& settings) const {
+  if (measure_of(settings) != Measure::learned) return borders_.by(measure_of(settings));
+  Training training = damage();
+  training.steps = method_table().options(settings).training_steps;
+  return borders_.by(Measure::learned, training);
+}
+
 std::unique_ptr<Search> Jigsaw::make_search(Device& device, const Settings& settings) const {
-  return search_by_method(device, borders_.by(measure_of(settings)), options_for(settings), settings);
+  return search_by_method(device, borders_for(settings), options_for(settings), settings);
 }
 
 bool Jigsaw::can_join(const Jigsaw& other, const Settings& settings) const {
   const auto shape = [](const Jigsaw& puzzle) {
-    return std::tuple(puzzle.tiles().grid, puzzle.tiles().count(), puzzle.tiles().piece_size(),
-                      puzzle.instance_.rotate);
+    return std::tuple(puzzle.tiles().grid, puzzle.tiles().count(), puzzle.borders_.tiles.piece_size(),
+                      puzzle.instance_.turning());
   };
   const auto is_plain = [&](const Jigsaw& puzzle) {
     const Options options = puzzle.options_for(settings);
-    return options.dense && options.pins.empty() && options.forbidden.empty();
+    return options.dense && options.pins.empty() && options.forbidden.empty() && options.margin_costs.empty();
   };
-  return shape(*this) == shape(other) && is_plain(*this) && is_plain(other);
+  return measure_of(settings) != Measure::learned && shape(*this) == shape(other) && is_plain(*this) &&
+         is_plain(other);
 }
 
 std::unique_ptr<Search> Jigsaw::make_joint_search(Device& device, std::span<const Jigsaw* const> puzzles,
@@ -172,7 +218,7 @@ std::unique_ptr<Search> Jigsaw::make_joint_search(Device& device, std::span<cons
   Options options = puzzles.front()->options_for(settings);
   options.ga.instances = puzzles.size();
   options.ga.as_if_alone = true;
-  Borders all = puzzles.front()->borders_.by(measure_of(settings));
+  Borders all = puzzles.front()->borders_for(settings);
   all.places.reserve(all.places.size() * puzzles.size());
   for (const Jigsaw* puzzle : puzzles.subspan(1)) {
     const std::vector<BorderPlace>& places = puzzle->borders_.by(measure_of(settings)).places;
@@ -187,15 +233,20 @@ double Jigsaw::core_seconds(const Settings& settings, const Budget& budget) cons
   const double later = budget.patience ? settings.population * (10.0 + *budget.patience) : HUGE_VAL;
   const double children =
       8.0 * settings.population + std::min(budget.most_evaluations(settings.population), later);
-  return poses * poses * 3e-8 + children * tiles().count() * 6e-8;
+  return method_table().options(settings).training_steps * seconds_in_a_step + poses * poses * 3e-8 +
+         children * tiles().count() * 6e-8;
 }
 
 const Rules& Jigsaw::rules_for(const Elite& elite, const Settings& settings) const {
   const Options options = options_for(settings);
   const Measure measure = measure_of(settings);
   if (!rules_ || rules_made_for_ != std::tie(elite.evidence, measure, options.dense)) {
-    rules_.emplace(borders_.by(measure), options, Elite::unpack<Pose>(elite.evidence));
+    const std::size_t weights = measure == Measure::learned ? Network::weights * sizeof(float) : 0;
+    const auto rivals_end = elite.evidence.end() - static_cast<int>(std::min(weights, elite.evidence.size()));
+    rules_.emplace(borders_for(settings), options, Elite::unpack<Pose>({elite.evidence.begin(), rivals_end}),
+                   Elite::unpack<float>({rivals_end, elite.evidence.end()}));
     rules_made_for_ = {elite.evidence, measure, options.dense};
+    confidence_for_.clear();
   }
   return *rules_;
 }
@@ -206,15 +257,17 @@ Cost Jigsaw::rescore(const Elite& elite, const Settings& settings) const {
 
 Arrangement Jigsaw::upright(const Elite& elite) const {
   const Arrangement found = arrangement_of(tiles(), instance_.turning(), elite.genes<Pose>());
-  return instance_.rotate && instance_.hints.pins.empty() ? found.turned(turns_to_upright(tiles(), found)) : found;
+  if (instance_.turning().bits == 0 || !instance_.hints.pins.empty()) return found;
+  const bool mostly_mirrored = 2 * std::ranges::count_if(found.cells, &Placed::mirrored) > tiles().count();
+  const Arrangement faced = found.moved(instance_.turning(), instance_.turning().pose(0, 0, mostly_mirrored));
+  return faced.turned(turns_to_upright(tiles(), faced));
 }
 
 Solution Jigsaw::solution(const Elite& elite, const Settings& settings) const {
   const Rules& rules = rules_for(elite, settings);
   Solution solution{upright(elite), std::vector<std::array<float, 2>>(tiles().grid.cells())};
   const auto pose = [&](int cell) {
-    const auto [piece, turns] = solution.arrangement.cells[cell];
-    return static_cast<int>(instance_.turning().pose(piece, turns));
+    return static_cast<int>(pose_of(instance_.turning(), solution.arrangement.cells[cell]));
   };
   solution.arrangement.for_each_seam([&](int axis, int cell, int next) {
     solution.doubts[cell][axis] = rules.doubt(axis, pose(cell), pose(next));
@@ -222,11 +275,30 @@ Solution Jigsaw::solution(const Elite& elite, const Settings& settings) const {
   return solution;
 }
 
+// The elite has passed rescore(), which made the rules.
+double Jigsaw::confidence(const Elite& elite) const {
+  if (elite.genome != confidence_for_) {
+    confidence_ = expected_accuracy(elite.genes<Pose>(), instance_, rules_.value());
+    confidence_for_ = elite.genome;
+  }
+  return confidence_;
+}
+
+std::optional<Accuracy> Jigsaw::accuracy(const Elite& elite) const {
+  if (!instance_.key) return std::nullopt;
+  return jigsaw::accuracy(*instance_.key, upright(elite), instance_.turning(), tiles());
+}
+
+std::string Jigsaw::warning(const Elite& elite) const {
+  return advice(confidence(elite), instance_, get<Measure>(rules_made_for_));
+}
+
 int Jigsaw::forbidden_seams(const Elite& elite) const {
   const std::vector<Pose> poses = elite.genes<Pose>();
   int count = 0;
   arrangement_of(tiles(), instance_.turning(), poses).for_each_seam([&](int axis, int cell, int next) {
-    if (std::ranges::binary_search(instance_.hints.forbidden, seam_key(axis, poses[cell], poses[next]))) ++count;
+    for (const std::uint32_t second : {std::uint32_t{poses[next]}, any_pose})
+      count += std::ranges::binary_search(instance_.hints.forbidden, seam_key(axis, poses[cell], second)) ? 1 : 0;
   });
   return count;
 }
@@ -240,10 +312,10 @@ std::string Jigsaw::text(const Elite& elite) const {
   if (const int unmet = forbidden_seams(elite); unmet != 0) {
     text += fmt::format("forbidden seams that could not be avoided: {}\n", unmet);
   }
-  if (instance_.key) {
-    const Accuracy right = accuracy(*instance_.key, upright(elite), instance_.turning(), tiles());
-    text += fmt::format("accuracy: {:.2f}% of neighbours, {:.2f}% of pieces in place\n", 100 * right.neighbour,
-                        100 * right.direct);
+  text += fmt::format("confidence: about {:.0f}% of the seams are right\n", 100 * confidence(elite));
+  if (const std::optional<Accuracy> right = accuracy(elite)) {
+    text += fmt::format("accuracy: {:.2f}% of neighbours, {:.2f}% of pieces in place\n", 100 * right->neighbour,
+                        100 * right->direct);
   }
   return text;
 }
@@ -254,8 +326,12 @@ void Jigsaw::describe(const Elite& elite, Json& fields) const {
   fields["margin"] = {tiles().margin().width, tiles().margin().height};
   if (!tiles().names.empty()) fields["files"] = tiles().names;
   if (!instance_.hints.forbidden.empty()) fields["forbidden_seams"] = forbidden_seams(elite);
+  fields["trim"] = instance_.trim;
+  if (get<Measure>(rules_made_for_) == Measure::learned)
+    fields["gap"] = std::max(damage().gap - 2 * instance_.trim, 0);
+  fields["confidence"] = std::round(confidence(elite) * 1000) / 1000;
   if (!instance_.key) return;
-  const Accuracy right = accuracy(*instance_.key, found, instance_.turning(), tiles());
+  const Accuracy right = jigsaw::accuracy(*instance_.key, found, instance_.turning(), tiles());
   const Accuracy by_index = accuracy_by_index(*instance_.key, found, instance_.turning());
   fields["neighbour"] = right.neighbour;
   fields["direct"] = right.direct;

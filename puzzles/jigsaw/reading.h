@@ -12,6 +12,10 @@ struct Source {
   std::filesystem::path key;
   std::filesystem::path hints;
   std::vector<std::filesystem::path> outputs{};  // which no tile of a folder may be
+  bool mirror = false;
+  std::optional<int> trim{};
+  std::optional<int> gap{};
+  std::filesystem::path reference{};
 };
 
 using Warn = std::function<void(std::string_view line)>;
@@ -19,5 +23,10 @@ using Warn = std::function<void(std::string_view line)>;
 // `path` is a picture, or a folder or an archive of tiles. `warn` hears of guesses, margins and skipped files.
 // Throws InputError.
 Instance read_instance(const std::filesystem::path& path, const Source& source, int threads, const Warn& warn);
+
+// The same for the tiles of so many pictures, or with 0 of as many as are found. Tiles that have no file's name
+// are named by their numbers in the bag.
+std::vector<Instance> read_bag(const std::filesystem::path& path, int pictures, const Source& source, int threads,
+                               const Warn& warn);
 
 }  // namespace evo::jigsaw

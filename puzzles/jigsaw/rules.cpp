@@ -12,6 +12,7 @@ namespace {
 constexpr int significant_bits = 12;
 constexpr float largest_raw_cost = 0x1.FFEp31F;  // also that of a rival that does not exist
 constexpr int sides_searched = 8;
+constexpr float least_doubt = 0.001F;  // which still costs nothing
 
 constexpr std::uint32_t beside_hole = 512;
 constexpr std::uint32_t fitness_cap = 768;
@@ -26,6 +27,7 @@ Vector operator-(const Vector& a, const Vector& b) { return {a[0] - b[0], a[1] -
 }  // namespace
 
 Rules::Border Rules::border_of(int pose, int side) const {
+  if (all_.metric.learned) return {};
   const auto places =
       std::span(all_.places).subspan(all_.perimeter.start(pose, side), all_.perimeter.length(side));
   if (all_.metric.euclidean) return {places, {}, {}, {}};
@@ -41,7 +43,7 @@ Rules::Border Rules::border_of(int pose, int side) const {
 // Cholesky's factorisation of the covariance plus its floors, then forward substitution for the inverse.
 Rules::Matrix Rules::whitening(const std::vector<Vector>& samples) const {
   const Vector floors{all_.metric.luma_floor, all_.metric.chroma_floor, all_.metric.chroma_floor};
-  const float share = 1 / static_cast<float>(samples.size());
+  const float share = 1 / static_cast<float>(std::max<std::size_t>(samples.size(), 1));
   Vector mean{};
   for (int c = 0; c < 3; ++c) {
     for (const Vector& sample : samples) mean[c] += sample[c];
@@ -99,7 +101,9 @@ float Rules::distance(const Border& one, const Border& other) {
 }
 
 float Rules::raw_cost(int pose, int side, int other) const {
-  if (other / ways_ == pose / ways_ || other >= poses_) return largest_raw_cost;
+  if (other / ways_ == pose / ways_ || other >= poses_) return network_ ? 0xFFFF : largest_raw_cost;
+  if (network_)
+    return side < west ? network_->raw_cost(side, pose, other) : network_->raw_cost(side - 2, other, pose);
   const Border& mine = borders_[pose][side];
   const Border& theirs = borders_[other][(side + 2) % sides];
   const auto slack = static_cast<float>(mine.places.size());
@@ -118,12 +122,13 @@ std::array<float, 2> Rules::search_rivals(int pose, int side) const {
   return {costs[0], costs[1]};
 }
 
-Rules::Rules(Borders borders, Options options, std::span<const Pose> rivals)
+Rules::Rules(Borders borders, Options options, std::span<const Pose> rivals, std::span<const float> weights)
     : all_(std::move(borders)),
       options_(std::move(options)),
       poses_(static_cast<int>(all_.poses)),
       ways_(1 << all_.turning.bits),
       borders_(poses_) {
+  if (all_.metric.learned) network_.emplace(all_, weights);
   const int all_sides = poses_ * sides;
   if (!rivals.empty() && std::ssize(rivals) < 2L * all_sides) throw BrokenRule("the list of rivals is incomplete");
   for (int pose = 0; pose < poses_; ++pose) {
@@ -150,16 +155,22 @@ Rules::Rules(Borders borders, Options options, std::span<const Pose> rivals)
 float Rules::doubt(int axis, int first, int second) const {
   const float raw = raw_cost(first, axis, second);
   const auto against_rival = [&](const Border& border) {
-    return raw / border.least_two[raw == border.least_two[0] ? 1 : 0];
+    const float rival = border.least_two[raw == border.least_two[0] ? 1 : 0];
+    return network_ ? 1 + (raw - rival) * LearnedCost::eighths / (8 * 256) : raw / rival;
   };
-  return (against_rival(borders_[first][axis]) + against_rival(borders_[second][axis + 2])) / 2;
+  return std::max((against_rival(borders_[first][axis]) + against_rival(borders_[second][axis + 2])) / 2,
+                  least_doubt);
 }
 
 std::uint32_t Rules::seam_cost(int axis, int first, int second) const {
   if (first >= poses_ || second >= poses_) return beside_hole;
-  if (std::ranges::binary_search(options_.forbidden, seam_key(axis, first, second))) return forbidden_seam;
+  for (const std::uint32_t other : {static_cast<std::uint32_t>(second), any_pose}) {
+    if (std::ranges::binary_search(options_.forbidden, seam_key(axis, first, other))) return forbidden_seam;
+  }
   const float cost = all_.metric.euclidean ? raw_cost(first, axis, second) : 256 * doubt(axis, first, second);
-  return static_cast<std::uint32_t>(std::min(cost, worst_seam));
+  const std::vector<std::uint16_t>& margins = options_.margin_costs;
+  const int extra = margins.empty() ? 0 : margins[first * sides + axis] + margins[second * sides + axis + 2];
+  return static_cast<std::uint32_t>(std::min(std::floor(cost) + static_cast<float>(extra), worst_seam));
 }
 
 void Rules::check_legal(std::span<const Pose> cells) const {

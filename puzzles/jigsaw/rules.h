@@ -2,9 +2,11 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <span>
 
 #include "kernels/jigsaw/jigsaw.h"
+#include "puzzles/jigsaw/network_rules.h"
 
 namespace evo::jigsaw {
 
@@ -12,8 +14,8 @@ class Rules {
  public:
   // `rivals` claims, for each pose and side, the two least dissimilar poses. With it the rules take linear time.
   // Dense tables must have found the very best, so a few sides are searched in full, and BrokenRule is thrown if
-  // the claim fails. Without `rivals`, all sides are searched.
-  Rules(Borders borders, Options options, std::span<const Pose> rivals = {});
+  // the claim fails. Without `rivals`, all sides are searched. `weights` are the learned measure's.
+  Rules(Borders borders, Options options, std::span<const Pose> rivals = {}, std::span<const float> weights = {});
 
   // `second` lies east of `first` (axis 0) or south of it (axis 1).
   [[nodiscard]] std::uint32_t seam_cost(int axis, int first, int second) const;
@@ -40,7 +42,8 @@ class Rules {
   static float surprise(const Border& host, const Border& guest);
   static float distance(const Border& one, const Border& other);
 
-  // With `other` on that side of `pose`: one more than their dissimilarity, to 12 significant bits.
+  // With `other` on that side of `pose`: one more than their dissimilarity, to 12 significant bits; or the
+  // network's raw cost.
   [[nodiscard]] float raw_cost(int pose, int side, int other) const;
   [[nodiscard]] std::array<float, 2> search_rivals(int pose, int side) const;
   void check_legal(std::span<const Pose> cells) const;
@@ -50,6 +53,7 @@ class Rules {
   int poses_;
   int ways_;
   std::vector<std::array<Border, sides>> borders_;
+  std::optional<NetworkRules> network_;
 };
 
 }  // namespace evo::jigsaw

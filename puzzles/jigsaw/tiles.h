@@ -1,6 +1,7 @@
 // A picture cut into pieces, and put together in another order.
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <vector>
 
@@ -13,7 +14,8 @@ struct Placed {
   static constexpr int hole = -1;
 
   int piece = hole;
-  int turns = 0;  // clockwise quarter turns
+  int turns = 0;          // clockwise quarter turns
+  bool mirrored = false;  // from left to right, before it is turned
 
   bool operator==(const Placed&) const = default;
 };
@@ -24,6 +26,9 @@ struct Arrangement {
 
   // The whole of it, turned clockwise.
   [[nodiscard]] Arrangement turned(int quarters) const;
+
+  // The whole of it, moved as that way moves a piece.
+  [[nodiscard]] Arrangement moved(Turning turning, std::uint32_t way) const;
 
   // Calls `visit(axis, cell, next)` for each seam between two pieces, `next` being east or south of `cell`.
   template <class Visit>
@@ -41,7 +46,6 @@ struct Arrangement {
 };
 
 struct Tiles {
-  static constexpr int smallest_side = 2;  // a border and its gradient
   static constexpr int largest_side = 16384;
 
   Grid grid;                         // with a cell for each piece, and perhaps some to spare
@@ -52,17 +56,31 @@ struct Tiles {
   Picture right_margin{};
   Picture bottom_margin{};
 
+  // The picture's size, where its cells are not all that of a piece. If it is smaller than theirs, the last column
+  // or row is cut short. If it is larger, the cells are no whole number of pixels.
+  Size whole{};
+
   [[nodiscard]] int count() const { return static_cast<int>(pieces.size()); }
   [[nodiscard]] Size piece_size() const { return pieces.front().size; }
   [[nodiscard]] Size margin() const { return {right_margin.size.width, bottom_margin.size.height}; }
-  [[nodiscard]] Point corner_of(int cell) const {
-    return {cell % grid.columns * piece_size().width, cell / grid.columns * piece_size().height};
+  [[nodiscard]] bool has_seams(int axis) const { return (axis == east ? grid.columns : grid.rows) != 1; }
+
+  [[nodiscard]] bool all_alike() const { return std::ranges::count(pieces, pieces.front()) == count(); }
+
+  // Of the cell in that column and row, which may be one past the last.
+  [[nodiscard]] Point corner_at(int column, int row) const;
+  [[nodiscard]] Point corner_of(int cell) const { return corner_at(cell % grid.columns, cell / grid.columns); }
+
+  // Squares take quarter turns, and other rectangles half turns. A mirror may stand either way, and so brings half
+  // turns with it.
+  [[nodiscard]] Turning turning(bool rotate, bool mirror = false) const {
+    const int step_bits = rotate && piece_size().width == piece_size().height ? 2 : rotate || mirror ? 1 : 0;
+    return {step_bits + int{mirror}, mirror};
   }
 
-  // Squares take quarter turns, and other rectangles half turns.
-  [[nodiscard]] Turning turning(bool rotate) const {
-    return {!rotate ? 0 : piece_size().width == piece_size().height ? 2 : 1};
-  }
+  // With so many pixels off each side that makes seams, up to the most that leaves any.
+  [[nodiscard]] Tiles trimmed(int pixels) const;
+  [[nodiscard]] int most_trim() const;
 
   bool operator==(const Tiles&) const = default;
 };
@@ -71,11 +89,24 @@ struct Tiles {
 void check_shape(Grid grid, Size piece, const std::string& name);
 Tiles cut(const Picture& picture, Size piece, const std::string& name);
 
+// A piece as it lies.
+Picture posed(const Tiles& tiles, Placed placed);
+
+// Cropped to that size, or filled out to it with its last column and row.
+Picture fitted(const Picture& piece, Size size);
+
 // Holes are black, and transparent where the format allows.
 Picture assemble(const Tiles& tiles, const Arrangement& arrangement);
 
 // The pieces in the order of their numbers.
 Arrangement as_given(const Tiles& tiles);
+
+inline Placed placed_as(Turning turning, std::uint32_t pose) {
+  return {static_cast<int>(turning.piece(pose)), turning.quarters(pose), turning.mirrored(pose)};
+}
+inline std::uint32_t pose_of(Turning turning, Placed placed) {
+  return turning.pose(placed.piece, placed.turns, placed.mirrored);
+}
 
 // From a search's genome.
 Arrangement arrangement_of(const Tiles& tiles, Turning turning, std::span<const Pose> poses);

@@ -6,30 +6,11 @@
 #include <algorithm>
 
 #include "puzzles/common/text.h"
+#include "puzzles/jigsaw/paper.h"
 #include "puzzles/pictures/picture_files.h"
 
 namespace evo::jigsaw {
 namespace {
-
-int grey_at(const Picture& picture, Point at) {
-  const auto [red, green, blue] = picture.colour(at);
-  return (red + 2 * green + blue) / (4 * 257);
-}
-
-// A piece's mean grey, and whether it is mostly paper.
-std::pair<double, bool> tone_of(const Picture& piece) {
-  constexpr int paper = 224;
-  constexpr int step = 3;
-  double total = 0, count = 0, white = 0;
-  for (int y = 0; y < piece.size.height; y += step) {
-    for (int x = 0; x < piece.size.width; x += step, ++count) {
-      const int grey = grey_at(piece, {x, y});
-      total += grey;
-      if (grey >= paper) ++white;
-    }
-  }
-  return {total / count, white > count / 2};
-}
 
 Scene::Shape rectangle(Point corner, Size size, Rgb fill) {
   const int right = corner.x + size.width, bottom = corner.y + size.height;
@@ -51,13 +32,8 @@ int Solution::doubtful_seams() const {
 
 int turns_to_upright(const Tiles& tiles, const Arrangement& arrangement) {
   std::vector<double> greys;
-  int papers = 0;
-  for (const Picture& piece : tiles.pieces) {
-    const auto [grey, paper] = tone_of(piece);
-    greys.push_back(grey);
-    papers += paper ? 1 : 0;
-  }
-  const bool page = papers > tiles.count() * 3 / 4;
+  for (const Picture& piece : tiles.pieces) greys.push_back(mean_grey(piece));
+  const std::optional<int> paper = paper_of(tiles);
 
   // If most pieces agree, they were never turned. Else a photograph has its light at the top, and a page its ink
   // at the top left.
@@ -68,15 +44,15 @@ int turns_to_upright(const Tiles& tiles, const Arrangement& arrangement) {
     int unturned = 0;
     double evidence = 0;
     for (int cell = 0; cell < tiles.grid.cells(); ++cell) {
-      const auto [piece, turns] = turned.cells[cell];
+      const auto [piece, turns, mirrored] = turned.cells[cell];
       if (piece == Placed::hole) continue;
       unturned += turns == 0 ? 1 : 0;
       const int down = 2 * (cell / tiles.grid.columns) + 1 - tiles.grid.rows;
       const int right = 2 * (cell % tiles.grid.columns) + 1 - tiles.grid.columns;
-      evidence += greys[piece] * (page ? down + right : -down);
-      if (tiles.grid.rows == 1 && !page) {
-        const Picture posed = tiles.pieces[piece].turned(turns);
-        evidence += tone_of(posed.crop({}, {posed.size.width, posed.size.height / 2})).first;
+      evidence += paper ? -std::abs(greys[piece] - *paper) * (down + right) : -greys[piece] * down;
+      if (tiles.grid.rows == 1 && !paper) {
+        const Picture strip = posed(tiles, turned.cells[cell]);
+        evidence += mean_grey(strip.crop({}, {strip.size.width, divide_up(strip.size.height, 2)}));
       }
     }
     if (unturned > tiles.count() * 3 / 4) return quarters;
@@ -114,15 +90,17 @@ Picture draw_seams(const Tiles& tiles, const Solution& solution) {
   return picture;
 }
 
-std::string order_csv(const Tiles& tiles, const Solution& solution) {
+std::string order_csv(const Tiles& tiles, const Solution& solution, bool mirror) {
   const bool named = !tiles.names.empty();
-  std::string csv = fmt::format("row,column,tile,turns,doubt_right,doubt_below{}\n", named ? ",file" : "");
+  std::string csv = fmt::format("row,column,tile,turns,doubt_right,doubt_below{}{}\n", named ? ",file" : "",
+                                mirror ? ",mirrored" : "");
   for (int cell = 0; cell < tiles.grid.cells(); ++cell) {
-    const auto [piece, turns] = solution.arrangement.cells[cell];
+    const auto [piece, turns, mirrored] = solution.arrangement.cells[cell];
     csv += fmt::format("{},{},", cell / tiles.grid.columns + 1, cell % tiles.grid.columns + 1);
     csv += piece == Placed::hole ? "," : fmt::format("{},{}", piece, turns);
     for (const float doubt : solution.doubts[cell]) csv += doubt == 0 ? "," : fmt::format(",{:.3f}", doubt);
     if (named) csv += piece == Placed::hole ? "," : "," + csv_text(tiles.names[piece]);
+    if (mirror) csv += piece == Placed::hole ? "," : mirrored ? ",1" : ",0";
     csv += '\n';
   }
   return csv;

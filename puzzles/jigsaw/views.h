@@ -21,7 +21,7 @@ int turns_to_upright(const Tiles& tiles, const Arrangement& arrangement);
 // The solved picture in pale grey, with its doubtful seams from yellow to red, and its holes blue.
 Picture draw_seams(const Tiles& tiles, const Solution& solution);
 
-// A row for each cell.
-std::string order_csv(const Tiles& tiles, const Solution& solution);
+// A row for each cell. With `mirror`, a last column says which pieces are.
+std::string order_csv(const Tiles& tiles, const Solution& solution, bool mirror = false);
 
 }  // namespace evo::jigsaw

@@ -43,6 +43,15 @@ Picture Picture::turned(int quarters) const {
   return next.turned(quarters - 1);
 }
 
+Picture Picture::mirrored() const {
+  Picture next = blank(size, format);
+  for (int y = 0; y < size.height; ++y) {
+    for (int x = 0; x < size.width; ++x)
+      std::memcpy(&next.pixels[offset({size.width - 1 - x, y})], &pixels[offset({x, y})], format.bytes());
+  }
+  return next;
+}
+
 Picture Picture::widened(PixelFormat wider) const {
   if (wider == format) return *this;
   Picture wide{size, wider, {}};

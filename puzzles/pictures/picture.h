@@ -54,6 +54,9 @@ struct Picture {
   // By so many quarter turns, clockwise.
   [[nodiscard]] Picture turned(int quarters) const;
 
+  // From left to right.
+  [[nodiscard]] Picture mirrored() const;
+
   // The same to the eye, in a format with at least as many channels and bits.
   [[nodiscard]] Picture widened(PixelFormat wider) const;
 

@@ -5,6 +5,7 @@ target_compile_options(queens_program PRIVATE -O0)
 
 evopuzzle_add_test(host_test
   SOURCES commands/eternity_test.cpp
+          commands/jigsaw_damage_test.cpp
           commands/jigsaw_test.cpp
           commands/lists_test.cpp
           commands/mpirun_test.cpp

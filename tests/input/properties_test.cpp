@@ -17,6 +17,7 @@
 #include "puzzles/frame/reading.h"
 #include "puzzles/jigsaw/puzzle.h"
 #include "puzzles/jigsaw/sample.h"
+#include "puzzles/jigsaw/shuffling.h"
 #include "puzzles/sliding/puzzle.h"
 #include "puzzles/sliding/reading.h"
 #include "puzzles/sliding/rules.h"
@@ -121,12 +122,12 @@ sliding::Board any_goal() {
   return sliding::random_board(sliding::blank_last(width, height), any_seed(), 0);
 }
 
-jigsaw::Shuffled any_jigsaw(bool rotate) {
+jigsaw::Shuffled any_jigsaw(bool rotate, bool mirror = false) {
   const int columns = from(2, 5), rows = from(1, 4);
   const Size piece{4, from(3, 4)};
   const Picture picture =
       jigsaw::clouds({columns * piece.width + from(0, 2), rows * piece.height}, any_seed(), 60);
-  return jigsaw::shuffle(jigsaw::cut(picture, piece, ""), any_seed(), rotate);
+  return jigsaw::shuffle(jigsaw::cut(picture, piece, ""), any_seed(), {.rotate = rotate, .mirror = mirror});
 }
 
 TEST_F(Property, EternityPiecesAndBoardsReadBack) {
@@ -191,13 +192,13 @@ TEST_F(Property, SlidingBoardsReadBack) {
 
 TEST_F(Property, JigsawsAndKeysReadBack) {
   check([] {
-    const bool rotate = coin();
-    const jigsaw::Shuffled made = any_jigsaw(rotate);
+    const bool rotate = coin(), mirror = coin();
+    const jigsaw::Shuffled made = any_jigsaw(rotate, mirror);
     write_file("key", as_utf16(key_to_json(made.key).dump(from(-1, 2)), coin()));
     RC_ASSERT(jigsaw::read_key("key") == made.key);
     const jigsaw::Instance loaded =
-        jigsaw::load_instance(jigsaw::save_instance({made.tiles, rotate, {}, made.key}));
-    RC_ASSERT(loaded.tiles == made.tiles && loaded.key == made.key);
+        jigsaw::load_instance(jigsaw::save_instance({made.tiles, rotate, {}, made.key, mirror}));
+    RC_ASSERT(loaded.tiles == made.tiles && loaded.key == made.key && loaded.mirror == mirror);
   });
 }
 

@@ -3,41 +3,14 @@
 #include <gmock/gmock.h>
 
 #include "puzzles/common/errors.h"
-#include "puzzles/common/files.h"
-#include "puzzles/jigsaw/sample.h"
-#include "puzzles/pictures/picture_files.h"
-#include "tests/host/support/process.h"
+#include "tests/host/support/jigsaw_commands.h"
 #include "tests/support/datasets.h"
-#include "tests/support/scratch_folder.h"
 
 namespace evo::test {
 namespace {
 
 namespace fs = std::filesystem;
 using testing::HasSubstr;
-
-class JigsawCommands : public InScratchFolder {
- protected:
-  void SetUp() override {
-    InScratchFolder::SetUp();
-    if (!pictures_available()) GTEST_SKIP() << "skipped: this build has no OpenCV";
-    save("photo.png", photo);
-  }
-
-  static void save(const fs::path& path, const Picture& picture) {
-    write_file(path, encode_picture(picture, path.extension().string()));
-  }
-
-  static Printed jigsaw(const std::string& words) { return Process("jigsaw " + words, "", EVO_PROGRAM).finish(); }
-
-  static void shuffle(const std::string& words) { ASSERT_EQ(jigsaw("shuffle --seed 1 " + words).status, 0); }
-
-  static Printed solve(const std::string& words) {
-    return jigsaw("solve --device cpu --threads 1 --seed 1 --json -o solved.png " + words);
-  }
-
-  const Picture photo = jigsaw::clouds({160, 96}, 1);
-};
 
 TEST_F(JigsawCommands, PicturesComeOutAsTheyWentIn) {
   const Picture grey{{160, 96}, {1, 8}, [&] {
@@ -192,6 +165,10 @@ TEST_F(JigsawCommands, BadInputIsNamedAndWritesNothing) {
            {"puzzle.png --hints hints.txt", "hints.txt, line 1: '60' is no tile"},
            {"puzzle.png --rotate --method guo", "--method guo takes neither --rotate"},
            {"puzzle.png --measure lab", "--method growth takes --measure auto"},
+           {"puzzle.png --piece 16 --trim 8", "--trim 8 leaves nothing of pieces of 16x16"},
+           {"puzzle.png --piece 16 --gap 11 --measure learned", "6 pixels thicker than their gap"},
+           {"puzzle.png --reference cut.jpg", "cut.jpg: cannot be read as a picture"},
+           {"puzzle.png --pictures 2 --key key.json", "neither --key nor --reference"},
            {"puzzle.png --seams solved.png", "solved.png: each output needs a file of its own"},
            {"puzzle.png --order no/order.csv", "no/order.csv"},
            {"puzzle.png --frames .", "need a new or empty folder"},

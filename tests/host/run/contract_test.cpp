@@ -6,6 +6,7 @@
 #include "puzzles/common/errors.h"
 #include "puzzles/jigsaw/puzzle.h"
 #include "puzzles/jigsaw/sample.h"
+#include "puzzles/jigsaw/shuffling.h"
 #include "tests/host/support/thread_ranks.h"
 #include "tests/support/devices.h"
 #include "tests/support/queens/queens.h"
@@ -22,7 +23,8 @@ const PuzzleKind& awkward_jigsaw() {
     awkward.methods = {{"growth", ""}, {"lists", ""}};
     awkward.sample = []() -> std::unique_ptr<Puzzle> {
       using namespace jigsaw;
-      Instance instance{.tiles = shuffle(cut(clouds({20, 16}, 1, 60), {4, 4}, ""), 1, true).tiles, .rotate = true};
+      Instance instance{.tiles = shuffle(cut(clouds({20, 16}, 1, 60), {4, 4}, ""), 1, {.rotate = true}).tiles,
+                        .rotate = true};
       instance.tiles.pieces.resize(18);
       instance.hints = read_hints(Text("", "pin 3 2 2 1\nforbid 3 4"), instance.tiles, instance.turning());
       return std::make_unique<Jigsaw>(std::move(instance));
@@ -32,8 +34,49 @@ const PuzzleKind& awkward_jigsaw() {
   return kind;
 }
 
+// Mirrored and noisy tiles, under a measure that is learned in two steps.
+class LearningJigsaw final : public Puzzle {
+ public:
+  explicit LearningJigsaw(jigsaw::Instance instance) : jigsaw_(std::move(instance)) {}
+
+  static const PuzzleKind& own_kind() {
+    static const PuzzleKind kind{
+        "learning_jigsaw",
+        {{"growth", ""}},
+        jigsaw::kind().parameters,
+        [](std::string_view saved) -> std::unique_ptr<Puzzle> {
+          return std::make_unique<LearningJigsaw>(jigsaw::load_instance(saved));
+        },
+        []() -> std::unique_ptr<Puzzle> {
+          using namespace jigsaw;
+          const Tiles tiles =
+              shuffle(cut(clouds({30, 24}, 1), {6, 6}, ""), 1, {.mirror = true, .noise = 40}).tiles;
+          return std::make_unique<LearningJigsaw>(Instance{.tiles = tiles, .mirror = true, .gap = 0});
+        }};
+    return kind;
+  }
+
+  [[nodiscard]] const PuzzleKind& kind() const override { return own_kind(); }
+  [[nodiscard]] std::string save() const override { return jigsaw_.save(); }
+  void resolve(Settings& settings, const Budget& budget) const override {
+    settings.parameters["measure"] = "learned";
+    settings.parameters["training-steps"] = 2.0;
+    jigsaw_.resolve(settings, budget);
+  }
+  [[nodiscard]] std::unique_ptr<Search> make_search(Device& device, const Settings& settings) const override {
+    return jigsaw_.make_search(device, settings);
+  }
+  [[nodiscard]] Cost rescore(const Elite& elite, const Settings& settings) const override {
+    return jigsaw_.rescore(elite, settings);
+  }
+  [[nodiscard]] std::string text(const Elite& elite) const override { return jigsaw_.text(elite); }
+
+ private:
+  jigsaw::Jigsaw jigsaw_;
+};
+
 PuzzleKinds every_kind() {
-  PuzzleKinds kinds{&queens::kind(), &awkward_jigsaw()};
+  PuzzleKinds kinds{&queens::kind(), &awkward_jigsaw(), &LearningJigsaw::own_kind()};
   for (const PuzzleRow& row : all_puzzles()) kinds.push_back(row.kind);
   return kinds;
 }

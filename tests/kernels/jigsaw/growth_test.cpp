@@ -5,6 +5,7 @@
 #include "puzzles/jigsaw/measure.h"
 #include "puzzles/jigsaw/rules.h"
 #include "puzzles/jigsaw/sample.h"
+#include "puzzles/jigsaw/shuffling.h"
 #include "tests/support/devices.h"
 
 namespace evo::jigsaw {
@@ -12,7 +13,7 @@ namespace {
 
 Instance puzzle(Grid grid, Size piece, int grain, bool rotate = false) {
   const Picture picture = clouds({grid.columns * piece.width, grid.rows * piece.height}, 7, grain);
-  auto [tiles, key] = shuffle(cut(picture, piece, ""), 3, rotate);
+  auto [tiles, key] = shuffle(cut(picture, piece, ""), 3, {.rotate = rotate});
   return {.tiles = tiles, .rotate = rotate, .key = key};
 }
 

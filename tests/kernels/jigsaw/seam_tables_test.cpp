@@ -20,6 +20,7 @@ struct Tables {
     costs = tables.costs().read();
     candidates = tables.candidates().read();
     rivals = tables.rivals().read();
+    weights = tables.weights();
     seams = tables.view();
     seams.costs = costs.data();
     seams.candidates = candidates.data();
@@ -28,15 +29,14 @@ struct Tables {
   std::vector<std::uint16_t> costs;
   std::vector<Pose> candidates;
   std::vector<Pose> rivals;
+  std::vector<float> weights;
   Seams seams;
 };
 
-void expect_plain_tables(Device& device, const Tiles& tiles, bool rotate = false,
-                         Measure measure = Measure::sharp) {
-  const Borders borders = borders_of(tiles, tiles.turning(rotate), measure);
-  const Tables tables(device, borders, {tiles.grid});
+void expect_plain_tables(Device& device, const Borders& borders, const Options& options) {
+  const Tables tables(device, borders, options);
   const Seams& seams = tables.seams;
-  const Rules rules(borders, {tiles.grid});
+  const Rules rules(borders, options, {}, tables.weights);
   for (int pose = 0; pose < static_cast<int>(seams.first_blank); ++pose) {
     for (int side = 0; side < sides; ++side) {
       std::vector<std::uint32_t> costs;
@@ -58,7 +58,48 @@ void expect_plain_tables(Device& device, const Tiles& tiles, bool rotate = false
   }
 }
 
+void expect_plain_tables(Device& device, const Tiles& tiles, bool rotate = false,
+                         Measure measure = Measure::sharp) {
+  expect_plain_tables(device, borders_of(tiles, tiles.turning(rotate), measure), {tiles.grid});
+}
+
 EVO_SUITE_ON_EVERY_DEVICE(SeamTablesOn);
+
+TEST_P(SeamTablesOn, MatchThePlainRulesWithMirrorsMarginsAndALastColumn) {
+  const Tiles tiles = cut(clouds({15, 10}, 5, 30), {5, 5}, "");
+  for (const bool rotate : {false, true}) {
+    const Borders borders = borders_of(tiles, tiles.turning(rotate, true));
+    Options options{.grid = tiles.grid, .forbidden = {seam_key(east, 2, any_pose)}};
+    for (std::uint32_t side = 0; side < borders.poses * sides; ++side)
+      options.margin_costs.push_back(hash(1, side) % 256);
+    expect_plain_tables(device(), borders, options);
+  }
+}
+
+// Sides of 27 places are longer than a window, and end within a group of rows.
+TEST_P(SeamTablesOn, MatchThePlainRulesUnderALearnedMeasureWhoseWeightsAreTheCpus) {
+  const Tiles tiles = cut(clouds({27, 81}, 5, 30), {9, 27}, "");
+  const Borders borders = borders_of(tiles, tiles.turning(true), Measure::learned, {.gap = 1, .steps = 3});
+  expect_plain_tables(device(), borders, {tiles.grid});
+  const std::vector<float> weights = Tables(device(), borders, {tiles.grid}).weights;
+  EXPECT_EQ(Elite::pack(weights),
+            Elite::pack(Tables(*open_cpu(1, Backend::portable), borders, {tiles.grid}).weights));
+  EXPECT_NE(weights, initial_weights());
+}
+
+TEST(LearnedMeasure, FindsMoreTrueNeighboursInNoiseOnceTrainedThanBeforeAndThanTheFormula) {
+  const Tiles tiles = cut(clouds({240, 160}, 2, 60), {16, 16}, "");
+  const auto right_first_choices = [&](Measure measure, int steps) {
+    const Tables tables(*open_cpu(1), borders_of(tiles, {}, measure, {.steps = steps}), {tiles.grid});
+    int right = 0;
+    for (int piece = 0; piece < tiles.count(); ++piece)
+      right += tables.rivals[2UL * (piece * sides + east)] == piece + 1 ? 1 : 0;
+    return right;
+  };
+  const int trained = right_first_choices(Measure::learned, 150);
+  EXPECT_GT(trained, right_first_choices(Measure::learned, 0) + 10);
+  EXPECT_GT(trained, right_first_choices(Measure::sharp, 0) + 10);
+}
 
 TEST_P(SeamTablesOn, MatchThePlainRulesAtAwkwardSizes) {
   expect_plain_tables(device(), cut(clouds({4, 2}, 1), {2, 2}, ""));

@@ -4,9 +4,11 @@
 #include "puzzles/common/files.h"
 #include "puzzles/jigsaw/folder.h"
 #include "puzzles/jigsaw/grid_size.h"
+#include "puzzles/jigsaw/patches.h"
 #include "puzzles/jigsaw/piece_size.h"
 #include "puzzles/jigsaw/puzzle.h"
 #include "puzzles/jigsaw/sample.h"
+#include "puzzles/jigsaw/shuffling.h"
 #include "puzzles/pictures/picture_files.h"
 #include "tests/support/failures.h"
 #include "tests/support/scratch_folder.h"
@@ -17,7 +19,8 @@ namespace {
 using testing::HasSubstr;
 
 Shuffled puzzle(Grid grid, Size piece, bool rotate = false) {
-  return shuffle(cut(clouds({grid.columns * piece.width, grid.rows * piece.height}, 1), piece, ""), 2, rotate);
+  return shuffle(cut(clouds({grid.columns * piece.width, grid.rows * piece.height}, 1), piece, ""), 2,
+                 {.rotate = rotate});
 }
 
 std::string replaced(std::string text, const std::string& from, const std::string& to) {
@@ -31,17 +34,23 @@ TEST_F(KeyFile, Version1IsRead) {
             (Key{{{3, 2}, {{4, 0}, {0, 3}, {}, {2, 1}, {1, 0}, {3, 2}}}, {28, 28}}));
 }
 
+TEST_F(KeyFile, Version2IsRead) {
+  EXPECT_EQ(read_key(EVO_FIXTURES "/jigsaw-key-format-2.json"),
+            (Key{{{2, 1}, {{1, 2, true}, {0, 0, false}}}, {28, 14}}));
+}
+
 TEST_F(KeyFile, EachFaultIsNamed) {
   const std::string good = read_file(EVO_FIXTURES "/jigsaw-key-format-1.json");
-  for (const auto& [from, to, cause] :
-       std::vector<std::array<std::string, 3>>{{"jigsaw-key", "other", "not a jigsaw key"},
-                                               {"\"version\":1", "\"version\":2", "format version 2"},
-                                               {"\"rows\":2", "\"rows\":3", "an entry for each of 3x3 cells"},
-                                               {"\"rows\":2", "\"rows\":1e999", "too large"},
-                                               {"[4,0", "[0,0", "each of the pieces 0 to 4 once"},
-                                               {"[0,3", "[0,4", "'turns' needs a whole number from 0 to 3"},
-                                               {"[28,28]", "[28,14]", "only squares"},
-                                               {"}", "", "cut short"}}) {
+  for (const auto& [from, to, cause] : std::vector<std::array<std::string, 3>>{
+           {"jigsaw-key", "other", "not a jigsaw key"},
+           {"\"version\":1", "\"version\":3", "format version 3"},
+           {"\"rows\"", "\"mirrored\":[true],\"rows\"", "true or false for each"},
+           {"\"rows\":2", "\"rows\":3", "an entry for each of 3x3 cells"},
+           {"\"rows\":2", "\"rows\":1e999", "too large"},
+           {"[4,0", "[0,0", "each of the pieces 0 to 4 once"},
+           {"[0,3", "[0,4", "'turns' needs a whole number from 0 to 3"},
+           {"[28,28]", "[28,14]", "only squares"},
+           {"}", "", "cut short"}}) {
     write_file("key.json", replaced(good, from, to));
     EXPECT_THAT(test::message_of<InputError>([] { read_key("key.json"); }),
                 testing::AllOf(testing::StartsWith("key.json: "), HasSubstr(cause)));
@@ -56,11 +65,21 @@ TEST(SavedJigsaw, Version1IsReadAndWrittenAgain) {
   EXPECT_EQ(save_instance(instance), saved);
 }
 
+TEST(SavedJigsaw, Version2IsReadAndWrittenAgain) {
+  const std::string saved = read_file(EVO_FIXTURES "/jigsaw-format-2.evo");
+  const Instance instance = load_instance(saved);
+  EXPECT_EQ(std::tuple(instance.mirror, instance.margins_outside, instance.trim, instance.gap),
+            std::tuple(true, true, 1, 3));
+  EXPECT_EQ(assemble(instance.tiles, {{2, 1}, {{1, 0, true}, {0, 0}}}).pixels, "lkjiabcponmefg");
+  EXPECT_EQ(save_instance(instance), saved);
+  EXPECT_THROW(load_instance(replaced(saved, "\"trim\":1", "\"trim\":2")), InputError);
+}
+
 TEST(SavedJigsaw, DamageIsRefused) {
   const std::string saved = read_file(EVO_FIXTURES "/jigsaw-format-1.evo");
   for (const std::string& damaged :
        {saved + "Z", saved.substr(0, saved.size() - 1), saved.substr(9), replaced(saved, "[2,0,5]", "[3,0,5]"),
-        replaced(saved, "[2,0,5]", "[2,0,8]"), replaced(saved, "\"version\":1", "\"version\":2")}) {
+        replaced(saved, "[2,0,5]", "[2,0,8]"), replaced(saved, "\"version\":1", "\"version\":3")}) {
     EXPECT_THROW(load_instance(damaged), InputError) << damaged;
   }
 }
@@ -90,12 +109,16 @@ TEST(Accuracy, AllowsTheWholePictureToTurnButNotOnePiece) {
   }
 }
 
-TEST(Borders, OfAPoseAreThoseOfTheTurnedPiece) {
+TEST(Borders, OfAPoseAreThoseOfTheTurnedAndMirroredPiece) {
   const Tiles tiles = cut(clouds({10, 5}, 1, 99), {5, 5}, "");
-  Tiles turned{{8, 1}, {}};
-  for (int pose = 0; pose < 8; ++pose) turned.pieces.push_back(tiles.pieces[pose / 4].turned(pose % 4));
-  EXPECT_EQ(Elite::pack(borders_of(tiles, {2}, Measure::heavy).places),
-            Elite::pack(borders_of(turned, {}, Measure::heavy).places));
+  for (const bool mirror : {false, true}) {
+    const Turning turning = tiles.turning(true, mirror);
+    Tiles turned{{static_cast<int>(turning.pose(2)), 1}, {}};
+    for (std::uint32_t pose = 0; pose < turning.pose(2); ++pose)
+      turned.pieces.push_back(posed(tiles, placed_as(turning, pose)));
+    EXPECT_EQ(Elite::pack(borders_of(tiles, turning, Measure::heavy).places),
+              Elite::pack(borders_of(turned, {}, Measure::heavy).places));
+  }
 }
 
 TEST(PieceSize, IsFoundForSquaresOblongsAndStrips) {
@@ -104,7 +127,9 @@ TEST(PieceSize, IsFoundForSquaresOblongsAndStrips) {
                                                                       {{8, 20}, {35, 11}},
                                                                       {{3, 4}, {200, 100}},
                                                                       {{30, 1}, {9, 200}},
-                                                                      {{1, 20}, {300, 12}}}) {
+                                                                      {{1, 20}, {300, 12}},
+                                                                      {{1, 90}, {120, 1}},
+                                                                      {{90, 1}, {1, 120}}}) {
     const Tiles tiles = puzzle(grid, piece).tiles;
     const FoundSize found = find_piece_size(assemble(tiles, as_given(tiles))).value_or(FoundSize{});
     EXPECT_EQ(found.piece, piece) << piece.width << "x" << piece.height;
@@ -132,15 +157,19 @@ TEST(PieceSize, IsUnsureOfAPictureWithALatticeOfItsOwn) {
 }
 
 TEST(GridSize, IsFoundWithTilesMissingOrTurned) {
+  const auto found = [](Tiles tiles, Turning turning = {}) {
+    tiles.grid = provisional_grid(tiles);
+    return find_grid(tiles, turning, find_patches({tiles, turning, {}, 1}).front().spots);
+  };
   for (const Grid grid : {Grid{12, 10}, {8, 15}, {20, 6}}) {
     Tiles tiles = puzzle(grid, {16, 16}).tiles;
-    EXPECT_EQ(find_grid(tiles, {}, 1).grid, grid);
+    EXPECT_EQ(found(tiles).grid, grid);
     tiles.pieces.resize(117);  // which is 13x9
-    EXPECT_EQ(find_grid(tiles, {}, 1).grid, grid);
+    EXPECT_EQ(found(tiles).grid, grid);
   }
-  EXPECT_EQ(find_grid(puzzle({15, 8}, {16, 16}, true).tiles, {2}, 1).grid, (Grid{15, 8}));
-  EXPECT_EQ(find_grid(puzzle({24, 1}, {8, 100}).tiles, {}, 1).grid, (Grid{24, 1}));
-  EXPECT_TRUE(find_grid(cut(Picture::blank({32, 24}), {8, 8}, ""), {}, 1).rival);
+  EXPECT_EQ(found(puzzle({15, 8}, {16, 16}, true).tiles, {2}).grid, (Grid{15, 8}));
+  EXPECT_EQ(found(puzzle({24, 1}, {8, 100}).tiles).grid, (Grid{24, 1}));
+  EXPECT_TRUE(found(cut(Picture::blank({32, 24}), {8, 8}, "")).rival);
 }
 
 TEST(Names, SortAsInAFileManager) {
