@@ -2,8 +2,8 @@ find_package(CLI11 REQUIRED)
 
 # A program, for any list of puzzles.
 add_library(evopuzzle_program STATIC
-  command.cpp completion.cpp config.cpp exit_status.cpp lists.cpp man_page.cpp program.cpp runs.cpp search_options.cpp
-  selftest.cpp series.cpp solve.cpp values.cpp)
+  command.cpp compare.cpp completion.cpp config.cpp exit_status.cpp lists.cpp man_page.cpp program.cpp runs.cpp
+  search_options.cpp selftest.cpp series.cpp solve.cpp values.cpp)
 target_link_libraries(evopuzzle_program PUBLIC evopuzzle_report PRIVATE $<BUILD_INTERFACE:CLI11::CLI11>)
 
 # Our list, and each puzzle's commands.

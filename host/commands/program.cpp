@@ -2,6 +2,7 @@
 #include "host/commands/program.h"
 
 #include "host/cluster/workers.h"
+#include "host/commands/compare.h"
 #include "host/commands/completion.h"
 #include "host/commands/lists.h"
 #include "host/commands/man_page.h"
@@ -22,9 +23,9 @@ RunOptions& options_with_directory(Command& command) {
   return options;
 }
 
-void add_resume(Command& program, const PuzzleKinds& kinds) {
-  Command& command =
-      program.subcommand("resume", "Continue a run or a list exactly where it was saved, on any device");
+void add_resume(Command& program, const PuzzleKinds& kinds, const CommandRunner& run) {
+  Command& command = program.subcommand(
+      "resume", "Continue a run, a list or a comparison exactly where it was saved, on any device");
   command.example("resume runs/night");
   command.example("resume runs/night --time 8h --device cuda:1");
   RunOptions& options = options_with_directory(command);
@@ -32,6 +33,7 @@ void add_resume(Command& program, const PuzzleKinds& kinds) {
       {"-o,--output", "FILE", "Where the result goes [where the run was to write it]", into(options.output)});
   add_resume_options(command, options);
   command.action([&] {
+    if (holds_comparison(options.run_dir)) return resume_comparison(options, kinds, run);
     check_outputs(RunDirectory::records(options.run_dir), {options.output});
     return holds_list(options.run_dir) ? resume_list(program, options) : resume(kinds, options);
   });
@@ -109,6 +111,38 @@ void add_man(Command& program) {
   });
 }
 
+// A command's options are read into it once, so each one that is run takes a program of its own.
+class Program {
+ public:
+  Program(const std::vector<PuzzleRow>& puzzles, const ProgramTitle& title, const std::string& invoked_as)
+      : command(title.name, title.about, EVO_VERSION, invoked_as),
+        run_alone_([&puzzles, &title, invoked_as](const std::vector<std::string>& words) {
+          std::vector<const char*> arguments{invoked_as.c_str()};
+          for (const std::string& word : words) arguments.push_back(word.c_str());
+          return Program(puzzles, title, invoked_as)
+              .command.run(static_cast<int>(arguments.size()), arguments.data());
+        }) {
+    for (const PuzzleRow& row : puzzles) {
+      kinds.push_back(row.kind);
+      row.add_commands(command);
+    }
+    add_compare(command, kinds, run_alone_);
+    add_resume(command, kinds, run_alone_);
+    add_status(command);
+    add_report(command, kinds);
+    add_devices(command);
+    add_selftest(command, kinds);
+    add_completion(command);
+    add_man(command);
+  }
+
+  Command command;
+  PuzzleKinds kinds;
+
+ private:
+  CommandRunner run_alone_;
+};
+
 // The life of every rank but the first, whose status is the job's.
 ExitStatus follow_orders(Cluster& cluster, const PuzzleKinds& kinds, const std::function<ExitStatus()>& run) {
   const SignalGuard signals;
@@ -125,26 +159,14 @@ ExitStatus follow_orders(Cluster& cluster, const PuzzleKinds& kinds, const std::
 int run_program(const std::vector<PuzzleRow>& puzzles, int count, const char* const* arguments,
                 const ProgramTitle& title) {
   return exit_status_of(title.name, [&] {
-    Command program(title.name, title.about, EVO_VERSION, count > 0 ? arguments[0] : title.name);
-    PuzzleKinds kinds;
-    for (const PuzzleRow& row : puzzles) {
-      kinds.push_back(row.kind);
-      row.add_commands(program);
-    }
-    add_resume(program, kinds);
-    add_status(program);
-    add_report(program, kinds);
-    add_devices(program);
-    add_selftest(program, kinds);
-    add_completion(program);
-    add_man(program);
+    Program program(puzzles, title, count > 0 ? arguments[0] : title.name);
     if (count > 2 && arguments[1] == completion_request) {
-      print(completions(program.outline(), {arguments + 2, arguments + count}));
+      print(completions(program.command.outline(), {arguments + 2, arguments + count}));
       return ExitStatus::done;
     }
-    const auto run = [&] { return program.run(count, arguments); };
+    const auto run = [&] { return program.command.run(count, arguments); };
     Cluster& cluster = Cluster::launched();
-    return cluster.ranks().is_first() ? run() : follow_orders(cluster, kinds, run);
+    return cluster.ranks().is_first() ? run() : follow_orders(cluster, program.kinds, run);
   });
 }
 

@@ -26,9 +26,7 @@ class Series final : public BatchWork {
     return last_;
   }
 
-  [[nodiscard]] ExitStatus status() const {
-    return summary_.successes > 0 ? ExitStatus::done : ExitStatus::no_answer;
-  }
+  [[nodiscard]] ExitStatus status() const { return has_answer_ ? ExitStatus::done : ExitStatus::no_answer; }
 
  private:
   [[nodiscard]] std::size_t size() const override { return plan_.runs; }
@@ -45,7 +43,8 @@ class Series final : public BatchWork {
       write_output(context_.puzzle, plan_.output, last_);
     }
     const Scale scale = context_.puzzle.scale(plan_.settings);
-    if (!cut_short()) summary_.add(scale, last_);
+    if (!cut_short()) summary_.add(context_.puzzle, last_);
+    has_answer_ = has_answer_ || (!cut_short() && last_.accepted);
     const bool is_last = cut_short() || index + 1 == size();
     print_beside(plan_.output, context_.options.json ? result_json(context_, last_, is_last ? &summary_ : nullptr)
                                                      : closing_line(scale, last_) +
@@ -94,6 +93,7 @@ class Series final : public BatchWork {
   Stopwatch clock_;
   SeriesSummary summary_;
   Outcome last_;
+  bool has_answer_ = false;
   Cost written_ = no_cost;
 };
 

@@ -13,7 +13,8 @@ endif()
 file(GLOB headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} *.h
   ../../kernels/device/*.h ../../kernels/device/*/*.h ../../kernels/evolution/*.h ../../puzzles/common/*.h
   ../run/*.h ../store/*.h ../process/*.h ../cluster/*.h ../report/*.h)
-list(REMOVE_ITEM headers host/run/batch.h host/store/list_records.h host/store/list_store.h)
+list(REMOVE_ITEM headers host/report/comparison.h host/report/convergence.h host/run/batch.h
+                         host/store/list_records.h host/store/list_store.h)
 foreach(name command exit_status program runs search_options selftest series solve values)
   list(APPEND headers host/commands/${name}.h)
 endforeach()

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
+#include <ranges>
 
 #include "puzzles/common/files.h"
 
@@ -19,11 +20,27 @@ bool line_is_drawn = false;  // a process has one terminal
 
 // Each entry is a letter for its stream, its text, and a zero.
 std::string* transcript = nullptr;
-constexpr char printed = 'o', told = 'e';
+constexpr char was_printed = 'o', was_told = 'e';
 
 bool transcribe(char stream, std::string_view text) {
   if (transcript != nullptr) *transcript += stream + std::string(text) + '\0';
   return transcript != nullptr;
+}
+
+std::vector<std::string_view> entries_of(std::string_view bytes) {
+  std::vector<std::string_view> entries;
+  for (const auto entry : std::views::split(bytes, '\0')) {
+    if (!entry.empty()) entries.emplace_back(entry.begin(), entry.end());
+  }
+  return entries;
+}
+
+std::vector<std::string> texts_of(std::string_view bytes, char stream) {
+  std::vector<std::string> texts;
+  for (const std::string_view entry : entries_of(bytes)) {
+    if (entry.front() == stream) texts.emplace_back(entry.substr(1));
+  }
+  return texts;
 }
 
 void to_standard_error(const std::string& text) { std::fwrite(text.data(), 1, text.size(), stderr); }
@@ -41,14 +58,14 @@ std::size_t terminal_columns() {
 }  // namespace
 
 void print(std::string_view lines) {
-  if (transcribe(printed, lines)) return;
+  if (transcribe(was_printed, lines)) return;
   erase_line();
   std::fflush(stdout);  // what the caller printed comes first
   write_file("-", lines);
 }
 
 void tell(std::string_view line) {
-  if (transcribe(told, line)) return;
+  if (transcribe(was_told, line)) return;
   erase_line();
   to_standard_error(std::string(line) + '\n');
 }
@@ -76,12 +93,13 @@ Transcript::Transcript() { transcript = &bytes_; }
 
 Transcript::~Transcript() { transcript = nullptr; }
 
+std::vector<std::string> Transcript::printed() const { return texts_of(bytes_, was_printed); }
+
+std::vector<std::string> Transcript::told() const { return texts_of(bytes_, was_told); }
+
 void Transcript::replay(std::string_view bytes) {
-  while (!bytes.empty()) {
-    const std::string_view entry = bytes.substr(0, bytes.find('\0'));
-    if (!entry.empty()) (entry.front() == printed ? print : tell)(entry.substr(1));
-    bytes.remove_prefix(entry.size() + 1);
-  }
+  for (const std::string_view entry : entries_of(bytes))
+    (entry.front() == was_printed ? print : tell)(entry.substr(1));
 }
 
 std::string table(const std::vector<std::vector<std::string>>& rows) {

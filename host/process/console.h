@@ -31,6 +31,8 @@ class Transcript {
   ~Transcript();
 
   [[nodiscard]] const std::string& bytes() const { return bytes_; }
+  [[nodiscard]] std::vector<std::string> printed() const;
+  [[nodiscard]] std::vector<std::string> told() const;
   static void replay(std::string_view bytes);
 
  private:

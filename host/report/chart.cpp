@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 #include "puzzles/common/wording.h"
 
@@ -108,15 +109,38 @@ std::string grid(const Axis& across, const Axis& up) {
   return svg;
 }
 
+std::string path_of(const std::vector<Curve::Point>& points, const Axis& across, const Axis& up) {
+  std::string path;
+  for (const auto& [x, y] : points) path += fmt::format("{:.1f},{:.1f} ", across.place(x), up.place(y));
+  return path;
+}
+
 // It ends in a dot, so that a single point shows too.
 std::string trace(const Curve& curve, std::string_view style, const Axis& across, const Axis& up) {
   if (curve.points.empty()) return "";
-  std::string points;
-  for (const auto& [x, y] : curve.points) points += fmt::format("{:.1f},{:.1f} ", across.place(x), up.place(y));
   const Curve::Point last = curve.points.back();
   return fmt::format(
       R"(<polyline class="{0}" points="{1}"/><circle class="{0}" cx="{2:.1f}" cy="{3:.1f}" r="1.5"/>)", style,
-      points, across.place(last.x), up.place(last.y));
+      path_of(curve.points, across, up), across.place(last.x), up.place(last.y));
+}
+
+std::string style_of(std::size_t curve) {
+  constexpr std::size_t colours = 9;
+  return fmt::format("curve{}{}", curve % colours, curve / colours % 2 == 0 ? "" : " dashed");
+}
+
+// In rows below the chart. Returns where they end.
+double add_legend(std::string& svg, const std::vector<Curve>& curves) {
+  constexpr double row = 20;
+  if (curves.size() == 1) return height;
+  double x = left, y = height + row / 2;
+  for (std::size_t index = 0; index < curves.size(); ++index) {
+    const double wide = legend_line + letter_width * static_cast<double>(curves[index].name.size());
+    if (x > left && x + wide > width) std::tie(x, y) = std::pair(left, y + row);
+    svg += line(style_of(index), x, y, x + 20, y) + label("start", x + 26, y + 4, curves[index].name);
+    x += wide;
+  }
+  return y + row / 2;
 }
 
 }  // namespace
@@ -133,24 +157,23 @@ std::string to_svg(const Chart& chart) {
       xs.include(x);
       ys.include(y);
     }
+    for (const Curve::Point& point : curve.band) ys.include(point.y);
   }
   const Axis across(xs, chart.logarithmic_x, left, right);
   const Axis up(ys, chart.logarithmic_y, bottom, top);
 
-  std::string svg = fmt::format(R"(<svg viewBox="0 0 {} {}" role="img" aria-label="{} by {}">)", width, height,
-                                escaped(chart.y_label), escaped(chart.x_label));
-  svg += grid(across, up) + label("start", left, top - 14, chart.y_label) +
-         label("middle", (left + right) / 2, height - 6, chart.x_label);
-  double x = right;
-  // Backwards, so that the first curve lies on top.
-  for (std::size_t index = chart.curves.size(); index-- > 0;) {
-    const std::string style = fmt::format("curve{}", index);
-    svg += "\n" + trace(chart.curves[index], style, across, up);
-    if (chart.curves.size() == 1) continue;
-    x -= legend_line + letter_width * static_cast<double>(chart.curves[index].name.size());
-    svg += line(style, x, top - 18, x + 20, top - 18) + label("start", x + 26, top - 14, chart.curves[index].name);
+  std::string svg = grid(across, up) + label("start", left, top - 14, chart.y_label) +
+                    label("middle", (left + right) / 2, height - 6, chart.x_label);
+  for (std::size_t index = 0; index < chart.curves.size(); ++index) {
+    if (const std::vector<Curve::Point>& band = chart.curves[index].band; !band.empty())
+      svg += fmt::format(R"(<polygon class="{}" points="{}"/>)", style_of(index), path_of(band, across, up));
   }
-  return svg + "</svg>\n";
+  // Backwards, so that the first curve lies on top.
+  for (std::size_t index = chart.curves.size(); index-- > 0;)
+    svg += "\n" + trace(chart.curves[index], style_of(index), across, up);
+  const double whole_height = add_legend(svg, chart.curves);
+  return fmt::format("<svg viewBox=\"0 0 {} {}\" role=\"img\" aria-label=\"{} by {}\">{}</svg>\n", width,
+                     whole_height, escaped(chart.y_label), escaped(chart.x_label), svg);
 }
 
 std::string escaped(std::string_view text) {

@@ -15,12 +15,13 @@ struct Curve {
 
   std::string name;
   std::vector<Point> points{};
+  std::vector<Point> band{};  // the outline of a pale area behind it
 };
 
 struct Chart {
   std::string x_label;
   std::string y_label;
-  std::vector<Curve> curves;   // drawn with the classes curve0, curve1...
+  std::vector<Curve> curves;   // drawn with the classes curve0 to curve8, in turn
   bool logarithmic_x = false;  // points left of 1 are drawn at 1
   bool logarithmic_y = false;
   bool from_zero = false;  // both axes

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "host/report/chart.h"
+#include "host/report/convergence.h"
 #include "host/report/page.h"
 #include "host/report/status.h"
 #include "host/run/verify.h"
@@ -123,15 +124,31 @@ std::string throughput_chart(const std::vector<HistoryRow>& rows) {
   return to_svg({.x_label = unit, .y_label = "evaluations a second", .curves = {rate}, .from_zero = true});
 }
 
+std::string series_page(const RunDirectory& series, const Scale& scale) {
+  const Plan& plan = series.plan();
+  Histories histories{"best"};
+  std::vector<std::vector<std::string>> rows{{"seed", "state", scale.name, "generations", "evaluations", "time"}};
+  for (std::uint32_t index = 0; index < plan.runs; ++index) {
+    const std::filesystem::path path = series.member(plan.settings.seed + index);
+    if (!RunDirectory::holds_run(path)) continue;
+    const RunDirectory member(path);
+    const RunView run(member);
+    histories.runs.push_back(read_history(member.history()));
+    rows.push_back({std::to_string(run.plan.settings.seed), name_of(run.state),
+                    run.best ? readable_score(run.best->score) : "-", readable_count(run.status.generations),
+                    readable_count(run.status.evaluations), readable_seconds(run.status.seconds)});
+  }
+  return page(series.path().string(), convergence_sections({histories}, scale) +
+                                          section("Runs", table_of_figures(rows)) +
+                                          section("Settings", labelled_table(settings_list(plan))));
+}
+
 }  // namespace
 
 std::string report_page(const RunDirectory& directory, const PuzzleKinds& kinds) {
   const Plan& plan = directory.plan();
-  if (plan.runs > 1) {
-    throw InputError(fmt::format("{} is a series; name one of its runs, such as {}", directory.path().string(),
-                                 directory.member(plan.settings.seed).string()));
-  }
   const std::unique_ptr<Puzzle> puzzle = directory.load_puzzle(kinds);
+  if (plan.runs > 1) return series_page(directory, puzzle->scale(plan.settings));
   const RunView run(directory);
   const std::vector<HistoryRow> rows = read_history(directory.history());
   const Scale scale = puzzle->scale(plan.settings);

@@ -1,4 +1,4 @@
-// A run as one HTML page, which needs no other file and no network.
+// A run, or a series of them, as one HTML page, which needs no other file and no network.
 #pragma once
 
 #include "host/store/run_directory.h"

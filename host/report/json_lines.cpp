@@ -28,6 +28,7 @@ Json series_json(const SeriesSummary& series) {
           {"successes", series.successes},
           {"success_rate", series.runs > 0 ? Json(static_cast<double>(series.successes) / series.runs) : Json()},
           {"score", spread_json(series.scores)},
+          {"accuracy", spread_json(series.accuracies)},
           {"seconds_to_target", spread_json(series.seconds_to_success)}};
 }
 
@@ -73,6 +74,7 @@ std::string result_json(const Context& context, const Outcome& outcome, const Se
     fields["score"] = number_json(context.puzzle.scale(plan.settings).score(outcome.best->cost));
     context.puzzle.describe(*outcome.best, fields);
   }
+  fields["success"] = is_success(context.puzzle, outcome, fields);
   if (const std::optional<Census>& census = outcome.census) {
     const Scale scale = context.puzzle.scale(plan.settings);
     fields[census->unit] = census->evaluations;

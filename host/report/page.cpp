@@ -38,8 +38,16 @@ pre { overflow-x: auto }
 a { color: var(--first) }
 svg text { fill: var(--faint); font-size: 13px }
 .grid { stroke: var(--rule) }
-.curve0, .curve1 { fill: none; stroke: var(--first); stroke-width: 2; stroke-linejoin: round }
-.curve1 { stroke: var(--second) }
+[class^=curve] { fill: none; stroke: currentColor; stroke-width: 2; stroke-linejoin: round }
+polygon[class^=curve] { fill: currentColor; fill-opacity: 0.18; stroke: none }
+.dashed { stroke-dasharray: 6 3 }
+.curve0 { color: var(--first) } .curve1 { color: var(--second) } .curve2 { color: #1f9d6b } .curve3 { color: #d6455d }
+.curve4 { color: #9467d6 } .curve5 { color: #1aa7bd } .curve6 { color: #a39a14 } .curve7 { color: #d466b8 } .curve8 { color: #858585 }
+.figures { overflow-x: auto }
+.figures table { width: 100%; border-collapse: collapse; font-size: 14px; font-variant-numeric: tabular-nums }
+.figures th, .figures td { padding: 0.15rem 0 0.15rem 0.8rem; border-bottom: 1px solid var(--rule); text-align: right }
+.figures td { white-space: nowrap }
+.figures tr > :first-child { padding-left: 0; text-align: left }
 </style>
 )";
 
@@ -68,6 +76,19 @@ std::string labelled_table(const std::vector<std::pair<std::string, std::string>
     html += fmt::format("<tr><th>{}</th><td>{}</td></tr>\n", escaped(label), escaped(value));
   return html + "</table>\n";
 }
+
+std::string table_of_figures(const std::vector<std::vector<std::string>>& rows) {
+  std::string html = "<div class=\"figures\"><table>\n";
+  for (const std::vector<std::string>& row : rows) {
+    html += "<tr>";
+    for (const std::string& cell : row)
+      html += fmt::format("<{0}>{1}</{0}>", &row == rows.data() ? "th" : "td", escaped(cell));
+    html += "</tr>\n";
+  }
+  return html + "</table></div>\n";
+}
+
+std::string paragraph(std::string_view text) { return "<p>" + escaped(text) + "</p>\n"; }
 
 std::string link(std::string_view address, std::string_view text) {
   return fmt::format(R"(<a href="{}">{}</a>)", escaped(address), escaped(text));

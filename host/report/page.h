@@ -10,6 +10,8 @@ std::string page(std::string_view title, const std::string& body);
 std::string section(std::string_view title, const std::string& body);
 
 std::string labelled_table(const std::vector<std::pair<std::string, std::string>>& rows);
+std::string table_of_figures(const std::vector<std::vector<std::string>>& rows);  // the first has the headings
+std::string paragraph(std::string_view text);
 std::string link(std::string_view address, std::string_view text);
 
 // Even an SVG goes in as an image, where it can run nothing.

@@ -3,23 +3,26 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <cmath>
+#include <nlohmann/json.hpp>
 
 #include "host/process/console.h"
 #include "puzzles/common/wording.h"
 
 namespace evo {
 
-std::optional<Spread> spread_of(std::vector<double> values) {
-  if (values.empty()) return std::nullopt;
-  std::ranges::sort(values);
-  const auto quantile = [&](double part) {
-    const double place = part * static_cast<double>(values.size() - 1);
-    const auto below = static_cast<std::size_t>(place);
-    return std::lerp(values[below], values[std::min(below + 1, values.size() - 1)], place - std::floor(place));
-  };
-  return Spread{values.front(), quantile(0.25), quantile(0.5), quantile(0.75), values.back()};
+bool is_success(const Puzzle& puzzle, const Outcome& outcome, const Json& fields) {
+  constexpr double least_accuracy = 0.8;
+  if (!outcome.accepted || !outcome.best) return false;
+  return fields.contains(accuracy_field) ? fields[accuracy_field] >= least_accuracy
+                                         : puzzle.warning(*outcome.best).empty();
+}
+
+void SeriesSummary::add(const Puzzle& puzzle, Outcome outcome) {
+  Json fields;
+  if (outcome.best) puzzle.describe(*outcome.best, fields);
+  if (fields.contains(accuracy_field)) accuracies.push_back(fields[accuracy_field]);
+  outcome.accepted = is_success(puzzle, outcome, fields);
+  add(puzzle.scale(outcome.plan.settings), outcome);
 }
 
 void SeriesSummary::add(const Scale& scale, const Outcome& outcome) {
@@ -40,10 +43,11 @@ std::string SeriesSummary::text(const Scale& scale, const Budget& budget) const 
   };
   const bool has_goal = budget.target || scale.needs_perfect;
   add_row(scale.name, scores, readable_score);
+  add_row("accuracy", accuracies, [](double share) { return fmt::format("{:.2f}%", 100 * share); });
   add_row(has_goal ? "time to target" : "time to best", seconds_to_success, readable_seconds);
 
   std::string heading = counted(runs, "run");
-  if (has_goal && runs > 0) {
+  if ((has_goal || successes < runs) && runs > 0) {
     heading += fmt::format(", of which {} succeeded ({:.0f}%)", successes, 100.0 * successes / runs);
   }
   return "\n" + heading + "\n" + (rows.size() > 1 ? table(rows) : "");

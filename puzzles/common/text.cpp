@@ -207,6 +207,10 @@ std::string csv_quoted(std::string_view text) {
   return field;
 }
 
+std::string csv_text(const std::string& text) {
+  return csv_quoted(text.find_first_of("=+-@\t\r") == 0 ? '\'' + text : text);
+}
+
 std::string joined(std::span<const std::string> fields) { return fmt::format("{}", fmt::join(fields, ",")); }
 
 std::optional<int> whole_number(std::string_view field) {

@@ -79,6 +79,9 @@ Fields filled(Fields fields);                             // less the empty ones
 std::string joined(std::span<const std::string> fields);  // with commas
 std::string csv_quoted(std::string_view text);
 
+// In quotes, and behind an apostrophe if a spreadsheet would take it for a formula.
+std::string csv_text(const std::string& text);
+
 // A field as an integer, which a spreadsheet may have written as "7.0" or "1.2E+1".
 std::optional<int> whole_number(std::string_view field);
 

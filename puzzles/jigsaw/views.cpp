@@ -17,11 +17,6 @@ Scene::Shape rectangle(Point corner, Size size, Rgb fill) {
   return {{corner, {right, corner.y}, {right, bottom}, {corner.x, bottom}}, fill};
 }
 
-// In quotes, and behind an apostrophe if a spreadsheet would take it for a formula.
-std::string csv_text(const std::string& text) {
-  return csv_quoted(text.find_first_of("=+-@\t\r") == 0 ? '\'' + text : text);
-}
-
 }  // namespace
 
 int Solution::doubtful_seams() const {

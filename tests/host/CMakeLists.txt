@@ -4,7 +4,8 @@ target_link_libraries(queens_program PRIVATE evopuzzle_program queens)
 target_compile_options(queens_program PRIVATE -O0)
 
 evopuzzle_add_test(host_test
-  SOURCES commands/eternity_test.cpp
+  SOURCES commands/compare_test.cpp
+          commands/eternity_test.cpp
           commands/jigsaw_damage_test.cpp
           commands/jigsaw_test.cpp
           commands/lists_test.cpp

@@ -114,7 +114,8 @@ TEST_F(Reading, StatusShowsARunOrASeries) {
   EXPECT_THAT(status_of(".").out, HasSubstr("series"));
   std::filesystem::create_directory("empty");
   EXPECT_EQ(status_of("empty").err, "evopuzzle: empty is not a run directory: it has no settings.json\n");
-  EXPECT_THAT(message_of<InputError>([] { page_of("series"); }), HasSubstr("such as series/seed-0"));
+  EXPECT_THAT(page_of("series"), AllOf(HasSubstr("Median and quartiles, by time"), HasSubstr("<polygon"),
+                                       HasSubstr("<td>1</td><td>finished</td>")));
 }
 
 TEST_F(Reading, AReportIsWholeAndUsersTextStaysText) {
