@@ -34,6 +34,16 @@ use_clang() {
   export CXX=clang++-$clang
 }
 
+# Makes build/venv, with the Python packages that the tests, the linters and the wheel need.
+python_packages=(auditwheel mypy 'nanobind<3' numpy patchelf pillow pytest ruff tqdm types-tqdm)
+use_python() {
+  install_missing python3-dev python3-venv
+  [ "$(cat build/venv/packages 2>/dev/null)" != "${python_packages[*]}" ] || return 0
+  python3 -m venv build/venv
+  build/venv/bin/pip install --quiet --disable-pip-version-check "${python_packages[@]}"
+  echo "${python_packages[*]}" >build/venv/packages
+}
+
 # [only_target=NAME] build PRESET [more packages]
 build() {
   install_missing "${build_packages[@]}" "${@:2}"

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "host/commands/command.h"
+#include "host/run/options.h"
 #include "puzzles/common/puzzle.h"
 #include "puzzles/eternity/reading.h"
 
@@ -23,6 +24,16 @@ void check_board_output(const std::filesystem::path& path, std::size_t boards = 
 
 // The fields of `check --json`.
 Json checked_fields(const PieceSet& set, const Board& board, const std::vector<std::string>& faults);
+
+struct SolveOptions {
+  std::string pieces;
+  std::vector<std::string> from;
+  ReadOptions read;
+};
+
+// Those of `solve`, but for the pieces; and the puzzle that they describe.
+void add_puzzle_options(Command& command, SolveOptions& puzzle);
+std::unique_ptr<Puzzle> puzzle_of(const SolveOptions& puzzle, const RunOptions& options);
 
 void add_solve(Command& group);
 void add_count(Command& group);

@@ -18,12 +18,6 @@
 namespace evo::eternity {
 namespace {
 
-struct SolveOptions {
-  std::string pieces;
-  std::vector<std::string> from;
-  ReadOptions read;
-};
-
 // Why an earlier run's plans do not suit this puzzle, if they do not.
 std::optional<std::string> difference(const RunDirectory& run, const Instance& now) {
   const std::unique_ptr<Puzzle> earlier = run.load_puzzle({&kind()});
@@ -115,10 +109,7 @@ void tell_of_identical_pieces(const Instance& instance) {
 
 }  // namespace
 
-void add_solve(Command& group) {
-  Command& command = group.subcommand("solve", "Search for the board with the most matching edges");
-  auto& puzzle = command.keep<SolveOptions>();
-  command.example("eternity solve e2pieces.txt --time 10m -o best.png");
+void add_puzzle_options(Command& command, SolveOptions& puzzle) {
   add_read_options(command, puzzle.read);
   command.input_option(
       {"--from", "BOARD|RUN_DIR|FOLDER...",
@@ -127,15 +118,24 @@ void add_solve(Command& group) {
        [&](const std::string& source) {
          if (!source.empty()) puzzle.from.push_back(source);
        }});
+}
+
+std::unique_ptr<Puzzle> puzzle_of(const SolveOptions& puzzle, const RunOptions& options) {
+  return puzzle.from.empty() ? make_puzzle(told_pieces(puzzle, options)) : puzzle_from_earlier(puzzle, options);
+}
+
+void add_solve(Command& group) {
+  Command& command = group.subcommand("solve", "Search for the board with the most matching edges");
+  auto& puzzle = command.keep<SolveOptions>();
+  command.example("eternity solve e2pieces.txt --time 10m -o best.png");
+  add_puzzle_options(command, puzzle);
   RunOptions& options = add_search_options(command, kind());
   command.positional("PIECES", "A list of pieces, or a full board or its viewer link", into(puzzle.pieces));
   command.option(
       {"-o,--output", "BOARD", fmt::format("Where the best board goes: {}", board_formats), into(options.output)});
   command.action([&] {
     options.input = input_of(puzzle.pieces);
-    return solve(
-        *(puzzle.from.empty() ? make_puzzle(told_pieces(puzzle, options)) : puzzle_from_earlier(puzzle, options)),
-        options);
+    return solve(*puzzle_of(puzzle, options), options);
   });
 }
 

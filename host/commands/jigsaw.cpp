@@ -76,24 +76,6 @@ ExitStatus solve_puzzle(Source source, const Extras& extras, RunOptions options)
   return status;
 }
 
-void add_source_options(Command& command, Source& source) {
-  command.option({"--piece", "N|WxH", "The size of a piece, in pixels [found]", into_size(source.piece)});
-  command.option(
-      {"--grid", "WxH", "The number of columns and rows [found]", into_size(source.grid, Grid::most_pieces)});
-  command.flag("--rotate", "The pieces may be turned: squares by quarters, others by halves", source.rotate);
-  command.flag("--mirror", "The pieces may be flipped, across or down", source.mirror);
-  command.option({"--gap", "N", "The pixels that are lost between two neighbours [found]",
-                  [&](const std::string& text) { source.gap = read_pixels(text); }});
-  command.option({"--trim", "N", "The pixels to ignore on every side of a tile [found]",
-                  [&](const std::string& text) { source.trim = read_pixels(text); }});
-  command.input_option({"--reference", "PICTURE", "Place the tiles by this picture of the answer, of any size",
-                        into(source.reference)});
-  command.input_option({"--hints", "FILE", "Lines of 'pin TILE ROW COLUMN [TURNS]' and 'forbid TILE TILE [SIDE]'",
-                        into(source.hints)});
-  command.input_option(
-      {"--key", "KEY.json", "Report the accuracy against this key from 'shuffle'", into(source.key)});
-}
-
 void add_solve(Command& group) {
   Command& command = group.subcommand("solve", "Put a shuffled picture, or a folder of tiles, together again");
   auto& source = command.keep<Source>();

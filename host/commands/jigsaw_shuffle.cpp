@@ -105,33 +105,18 @@ ExitStatus shuffle_photos(const ShuffleOptions& options) {
   return status;
 }
 
-ValueReader into_number(double& number, double most) {
-  return [&number, most](const std::string& text) {
-    number = read_number(text);
-    if (number < 0 || number > most) throw InputError(fmt::format("'{}' is not from 0 to {}", text, most));
-  };
-}
-
 }  // namespace
 
 void add_shuffle(Command& group) {
   Command& command = group.subcommand("shuffle", "Cut a picture into pieces, and shuffle them");
   auto& options = command.keep<ShuffleOptions>();
-  Damage& damage = options.damage;
   command.example("jigsaw shuffle photo.jpg -o puzzle.png --piece 28 --key key.json");
   command.positional("PHOTO...", "The picture to cut up; with several, -o and --key name folders",
                      [&](const std::string& text) { options.photos.emplace_back(text); });
   command.option(
       {"-o,--output", "PUZZLE", "The shuffled picture, or a folder/ of tiles", into(options.output), true});
   command.option({"--piece", "N|WxH", "The size of a piece, in pixels", into_size(options.piece), true});
-  command.flag("--rotate", "Turn the pieces at random too", damage.rotate);
-  command.flag("--mirror", "Flip the pieces at random too, across or down", damage.mirror);
-  command.option({"--erode", "N", "Take this many pixels off every side of a piece",
-                  [&](const std::string& text) { damage.erode = read_pixels(text); }});
-  command.option({"--noise", "SIGMA", "Add Gaussian noise of this deviation, in levels of 255",
-                  into_number(damage.noise, 255)});
-  command.option(
-      {"--missing", "SHARE", "Leave out this share of the pieces, up to 0.5", into_number(damage.missing, 0.5)});
+  add_damage_options(command, options.damage);
   command.option({"--gutter", "N", "Put white lines this thick between and round the pieces",
                   [&](const std::string& text) { options.gutter = read_pixels(text); }});
   command.output_option({"--key", "KEY.json", "Write the answer here, to score a solution by", into(options.key)});

@@ -11,6 +11,7 @@
 #include "puzzles/eternity/count.h"
 #include "puzzles/eternity/puzzle.h"
 #include "puzzles/frame/training.h"
+#include "puzzles/jigsaw/given_costs.h"
 #include "puzzles/jigsaw/puzzle.h"
 #include "puzzles/sliding/puzzle.h"
 #include "puzzles/sudoku/puzzle.h"
@@ -22,6 +23,7 @@ namespace evo {
 std::vector<PuzzleRow> all_puzzles() {
   return {
       {&jigsaw::kind(), add_jigsaw_commands},
+      {&jigsaw::given_costs_kind(), [](Command& /*program*/) {}},  // only Python begins one
       {&eternity::kind(), add_eternity_commands},
       {&eternity::count_kind(), [](Command& /*program*/) {}},  // `eternity count` is in the group above
       {&tetris::kind(), add_tetris_commands},

@@ -16,20 +16,6 @@
 namespace evo::sliding {
 namespace {
 
-void add_board_options(Command& command, BoardOptions& options, const std::string& usual_size) {
-  command.option({"--size", "WxH", "From 2x2 to 6x6 [" + usual_size + "]", [&](const std::string& text) {
-                    const Extent extent = read_extent(text, no_key<std::uint32_t>);
-                    options.size = checked_size(extent.width, extent.height);
-                  }});
-  command.input_option(
-      {"--goal",
-       "GOAL",
-       fmt::format("{}, or the tiles [a file's own, or else blank-last]", fmt::join(goal_names, ", ")),
-       [&](const std::string& text) { options.goal = text; },
-       false,
-       {goal_names.begin(), goal_names.end()}});
-}
-
 void add_solve_boards(Command& group) {
   Command& command = group.subcommand("solve", "Find a short way from each board to the goal");
   auto& boards = command.keep<BoardOptions>();
@@ -84,6 +70,21 @@ void add_generate_boards(Command& group) {
 }
 
 }  // namespace
+
+void add_board_options(Command& command, BoardOptions& options, const std::string& usual_size) {
+  command.option({"--size", "WxH", "From 2x2 to 6x6 [" + usual_size + "]", [&](const std::string& text) {
+                    const Extent extent = read_extent(text, no_key<std::uint32_t>);
+                    options.size = checked_size(extent.width, extent.height);
+                  }});
+  command.input_option(
+      {"--goal",
+       "GOAL",
+       fmt::format("{}, or the tiles [a file's own, or else blank-last]", fmt::join(goal_names, ", ")),
+       [&](const std::string& text) { options.goal = text; },
+       false,
+       {goal_names.begin(), goal_names.end()}});
+}
+
 }  // namespace evo::sliding
 
 void evo::add_sliding_commands(Command& program) {

@@ -53,50 +53,6 @@ void watch(Board board, std::string_view letters, const BoardOptions& options) {
   }
 }
 
-// The boards of one `sliding solve`, and their goals.
-class Boards {
- public:
-  Boards(const BoardOptions& given, const std::string& input)
-      : options(given), entries(read_boards(file_or_tiles(input), given.size)) {
-    for (const Entry& entry : entries) {
-      const std::string size = size_name(entry.board);
-      if (!goals_.contains(size))
-        goals_[size] = read_goal(options.goal.value_or("blank-last"), {entry.board.width, entry.board.height});
-    }
-  }
-
-  [[nodiscard]] const Board& goal_of(const Entry& entry) const {
-    return entry.goal && !options.goal ? *entry.goal : goals_.at(size_name(entry.board));
-  }
-
-  // If the board cannot be searched, this prints why and returns the status for that.
-  [[nodiscard]] std::optional<ExitStatus> refusal(const Entry& entry, const RunOptions& run) const {
-    const Board& goal = goal_of(entry);
-    if (!entry.fault.empty()) {
-      refuse(run, "invalid", goal, entry.fault);
-      tell(fmt::format("{}: not the tiles of a {} board; {}", entry.place, size_name(goal), entry.fault));
-      return ExitStatus::bad_input;
-    }
-    const std::string reason = why_unsolvable(entry.board, goal);
-    if (reason.empty()) return std::nullopt;
-    refuse(run, "impossible", goal, reason + hint(entry.board));
-    return ExitStatus::no_answer;
-  }
-
-  [[nodiscard]] std::uint64_t fingerprint() const {
-    std::uint64_t sum = 0;
-    for (const Entry& entry : entries)
-      sum = hash64(sum, checksum(one_line(entry.board) + one_line(goal_of(entry))));
-    return sum;
-  }
-
-  const BoardOptions& options;
-  const std::vector<Entry> entries;
-
- private:
-  std::map<std::string, Board> goals_;  // by size
-};
-
 ExitStatus solve_one_board(const Boards& boards, const RunOptions& run) {
   const Entry& entry = boards.entries.front();
   if (const auto status = boards.refusal(entry, run)) return *status;
@@ -216,6 +172,38 @@ class BoardList final : public BatchWork {
 };
 
 }  // namespace
+
+Boards::Boards(const BoardOptions& given, const std::string& input)
+    : options(given), entries(read_boards(file_or_tiles(input), given.size)) {
+  for (const Entry& entry : entries) {
+    const std::string size = size_name(entry.board);
+    if (!goals_.contains(size))
+      goals_[size] = read_goal(options.goal.value_or("blank-last"), {entry.board.width, entry.board.height});
+  }
+}
+
+const Board& Boards::goal_of(const Entry& entry) const {
+  return entry.goal && !options.goal ? *entry.goal : goals_.at(size_name(entry.board));
+}
+
+std::optional<ExitStatus> Boards::refusal(const Entry& entry, const RunOptions& run) const {
+  const Board& goal = goal_of(entry);
+  if (!entry.fault.empty()) {
+    refuse(run, "invalid", goal, entry.fault);
+    tell(fmt::format("{}: not the tiles of a {} board; {}", entry.place, size_name(goal), entry.fault));
+    return ExitStatus::bad_input;
+  }
+  const std::string reason = why_unsolvable(entry.board, goal);
+  if (reason.empty()) return std::nullopt;
+  refuse(run, "impossible", goal, reason + hint(entry.board));
+  return ExitStatus::no_answer;
+}
+
+std::uint64_t Boards::fingerprint() const {
+  std::uint64_t sum = 0;
+  for (const Entry& entry : entries) sum = hash64(sum, checksum(one_line(entry.board) + one_line(goal_of(entry))));
+  return sum;
+}
 
 ExitStatus solve_boards(const Command& command, const BoardOptions& options, const RunOptions& run) {
   Cluster::launched().keep_input(run.input);

@@ -77,11 +77,7 @@ void add_grid_solve(Command& group, const PuzzleKind& kind) {
       group.subcommand("solve", "Solve one puzzle or a file of them, and say whether each is unique");
   command.example(kind.name + " solve puzzles.txt");
   command.example(kind.name + " solve puzzle.txt --method exact -o solution.svg");
-  PuzzleKind with_exact = kind;
-  with_exact.methods.push_back({"exact", "exhaustive search on the CPU, with no evolution"});
-  RunOptions& run = add_search_options(command, with_exact);
-  const Request& request = add_input(command, kind, run);
-  command.option({"-o,--output", "FILE", "Where the solutions go, as text or drawn as .svg", into(run.output)});
+  const Request& request = add_solve_options(command, kind);
   command.action([&] { return solve_puzzles(request); });
 }
 
@@ -152,6 +148,16 @@ Command& add_grid_group(Command& program, const PuzzleKind& kind, const std::str
 }
 
 }  // namespace
+
+const Request& add_solve_options(Command& command, const PuzzleKind& kind) {
+  PuzzleKind with_exact = kind;
+  with_exact.methods.push_back({"exact", "exhaustive search on the CPU, with no evolution"});
+  RunOptions& run = add_search_options(command, with_exact);
+  const Request& request = add_input(command, kind, run);
+  command.option({"-o,--output", "FILE", "Where the solutions go, as text or drawn as .svg", into(run.output)});
+  return request;
+}
+
 }  // namespace evo::sudoku
 
 void evo::add_sudoku_commands(Command& program) {

@@ -26,6 +26,11 @@ struct Request {
 inline const char* level_name(const Rating& rating) { return level_names[static_cast<int>(rating.level)]; }
 void describe(const Rating& rating, Json& fields);
 
+const Request& add_solve_options(Command& command, const PuzzleKind& kind);
+
+// Whether `solve` takes these as a run, which has a directory and a history, and not as a list.
+bool is_one_search(std::span<const Entry> entries, const Request& request);
+
 ExitStatus solve_puzzles(const Request& request);
 ExitStatus rate_puzzles(const Request& request);
 ExitStatus generate_puzzles(const Request& request);

@@ -7,7 +7,6 @@
 #include <map>
 
 #include "host/cluster/rank_device.h"
-#include "host/process/signals.h"
 #include "host/store/checkpoint.h"
 #include "kernels/device/error.h"
 #include "kernels/sudoku/exact.h"
@@ -149,16 +148,28 @@ std::size_t ListSolver::part_size() const {
 }
 
 std::optional<Ending> ListSolver::cut_short() const {
-  if (stop_signal() != 0) return Ending::signal;
+  if (observer_->stop_requested()) return Ending::signal;
   return plan_.budget.seconds && clock_.seconds() - run_began_ >= *plan_.budget.seconds
              ? std::optional(Ending::time)
              : std::nullopt;
 }
 
 void ListSolver::run(ListRun& list, Taker take) {
+  observer_ = &list.observer();
   take_ = std::move(take);
   const std::size_t taken = list.run(*this, fingerprint_of(entries_)).taken;
-  if (!list.ranks().is_first() || taken % entries_.size() == 0) return;
+  if (list.ranks().is_first()) take_untried(taken);
+}
+
+void ListSolver::run(Observer& observer, Taker take) {
+  observer_ = &observer;
+  take_ = std::move(take);
+  BatchStorage nowhere;
+  take_untried(run_batch(*this, observer, alone(), nowhere).taken);
+}
+
+void ListSolver::take_untried(std::size_t taken) const {
+  if (taken % entries_.size() == 0) return;
   std::vector<Attempt> untried;
   for (const Entry& entry : entries_.subspan(taken % entries_.size()))
     untried.push_back(entry.fault.empty() ? Attempt{{Answer::Status::unsolved}, {}, Ending::signal} : Attempt{});
@@ -279,7 +290,7 @@ void ListSolver::check(std::size_t first, std::span<BatchItem> items) const {
     }
     if (solved) answer.status = Answer::Status::solved;
     if (!solved) answer.unique.reset();
-    store(attempt, items[i].finished && (!in_doubt || stop_signal() == 0), items[i]);
+    store(attempt, items[i].finished && (!in_doubt || !observer_->stop_requested()), items[i]);
   });
 }
 

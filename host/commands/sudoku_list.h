@@ -37,6 +37,9 @@ class ListSolver final : public BatchWork {
   using Taker = std::function<void(std::size_t first, std::span<const Attempt> attempts)>;
   void run(ListRun& list, Taker take);
 
+  // The same in this process alone, with nothing stored. Any thread may ask the observer whether to stop.
+  void run(Observer& observer, Taker take);
+
  private:
   [[nodiscard]] std::size_t size() const override { return entries_.size() * plan_.runs; }
   [[nodiscard]] std::size_t part_size() const override;
@@ -50,6 +53,7 @@ class ListSolver final : public BatchWork {
     Attempt attempt{};
   };
 
+  void take_untried(std::size_t taken) const;
   [[nodiscard]] std::optional<Ending> cut_short() const;
   [[nodiscard]] std::uint64_t effort_for(const Clues& clues) const {
     return effort_.value_or(usual_effort(clues.shape));
@@ -66,6 +70,7 @@ class ListSolver final : public BatchWork {
   std::unique_ptr<Device> device_;
   Plan plan_;
   std::optional<Stops> stops_;
+  const Observer* observer_ = nullptr;
   Taker take_;
   std::size_t run_ = 0;
   Stopwatch clock_;

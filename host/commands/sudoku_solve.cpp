@@ -122,14 +122,16 @@ class SolvedList {
 
 }  // namespace
 
+bool is_one_search(std::span<const Entry> entries, const Request& request) {
+  return entries.size() == 1 && request.run->settings.method != "exact" && entries[0].fault.empty() &&
+         !first_look(entries[0].clues, request.effort).impossible();
+}
+
 ExitStatus solve_puzzles(const Request& request) {
   const RunOptions& run = *request.run;
   const PuzzleList list(request);
-  const Entry& first = list.entries.front();
-  if (list.entries.size() == 1 && run.settings.method != "exact" && first.fault.empty() &&
-      !first_look(first.clues, request.effort).impossible()) {
-    return evo::solve(*make_puzzle(first.clues, request.effort), run);
-  }
+  if (is_one_search(list.entries, request))
+    return evo::solve(*make_puzzle(list.entries[0].clues, request.effort), run);
   return ListRun::on_all_ranks(*request.command, run, [&](ListRun& shared) {
     ListSolver solver(*request.kind, list.entries, shared.options(), request.effort);
     if (shared.ranks().is_first()) return SolvedList(request, list, solver).solve(shared);

@@ -6,12 +6,10 @@
 
 #include "host/cluster/cluster.h"
 #include "host/commands/search_options.h"
-#include "host/commands/tetris_play.h"
 #include "host/commands/values.h"
 #include "puzzles/common/errors.h"
 #include "puzzles/common/text.h"
 #include "puzzles/tetris/players.h"
-#include "puzzles/tetris/puzzle.h"
 
 namespace evo::tetris {
 namespace {
@@ -39,11 +37,7 @@ void add_train(Command& group) {
   Command& command = group.subcommand("train", "Evolve a player's weights");
   auto& instance = command.keep<Instance>();
   command.example("tetris train --board 10x10 -o player.json");
-  command.option(board_option(instance.height, board_name(usual_height)));
-  command.option({"--features", "NAME",
-                  fmt::format("{}, or a list of features [the method's]", fmt::join(feature_set_names(), ", ")),
-                  [&](const std::string& text) { instance.features = read_features(text); }});
-  command.input_option(pieces_option(instance.source));
+  add_instance_options(command, instance);
   RunOptions& options = add_search_options(command, kind());
   command.option({"-o,--output", "PLAYER.json", "Where the player goes", into(options.output)});
   command.action([&] {
@@ -60,21 +54,7 @@ void add_play(Command& group) {
   command.example("tetris play player.json --watch");
   command.positional("PLAYER", "A file from 'train'; dellacherie, bcts, dt10 or dt20; or a list of weights",
                      into(run.input));
-  command.option(
-      {"--features", "NAME", "The set or the list of features that bare weights are for", into(play.features)});
-  command.option(board_option(play.height, "the one that the player was trained for, or 10x20"));
-  command.input_option(pieces_option(play.source));
-  command.option({"--games", "N", fmt::format("How many games [{}, or all that are given]", usual_games),
-                  [&](const std::string& text) { play.games = read_count(text, 1, most_games_played); }});
-  command.option({"--max-pieces", "N|none",
-                  "Cap each game [30M in all; none with --time, or with --games up to 10x10]",
-                  [&](const std::string& text) {
-                    play.most_pieces = lower_case(text) == "none" ? no_limit : read_count(text, 1, no_limit);
-                  }});
-  command.option({"--time", "TIME", "Cap the games still going after this long",
-                  [&](const std::string& text) { run.budget.seconds = read_seconds(text); }});
-  command.option({"--seed", "N", "The same seed gives the same games [random]",
-                  [&](const std::string& text) { run.seed = read_count(text, 0, never); }});
+  add_game_options(command, play, run);
   command.flag("--watch", "Show one game, of up to 1,000 pieces unless a cap is given", play.watch);
   command.option({"--delay", "TIME", "The pause after each move watched [50ms in a terminal]",
                   [&](const std::string& text) { play.delay = read_seconds(text); }});
@@ -90,12 +70,39 @@ void add_play(Command& group) {
       throw InputError("--watch shows one game, so it takes neither --json nor --games nor --run-dir");
     }
     Cluster::launched().keep_input(run.input);
-    const PlayPlan plan(play, run);
+    const PlayPlan plan(play, run, read_player(run.input, play.features));
     return play.watch ? watch_game(plan, run, play.delay) : score_player(command, plan, run);
   });
 }
 
 }  // namespace
+
+void add_instance_options(Command& command, Instance& instance) {
+  command.option(board_option(instance.height, board_name(usual_height)));
+  command.option({"--features", "NAME",
+                  fmt::format("{}, or a list of features [the method's]", fmt::join(feature_set_names(), ", ")),
+                  [&](const std::string& text) { instance.features = read_features(text); }});
+  command.input_option(pieces_option(instance.source));
+}
+
+void add_game_options(Command& command, PlayOptions& play, RunOptions& run) {
+  command.option(
+      {"--features", "NAME", "The set or the list of features that bare weights are for", into(play.features)});
+  command.option(board_option(play.height, "the one that the player was trained for, or 10x20"));
+  command.input_option(pieces_option(play.source));
+  command.option({"--games", "N", fmt::format("How many games [{}, or all that are given]", usual_games),
+                  [&](const std::string& text) { play.games = read_count(text, 1, most_games_played); }});
+  command.option({"--max-pieces", "N|none",
+                  "Cap each game [30M in all; none with --time, or with --games up to 10x10]",
+                  [&](const std::string& text) {
+                    play.most_pieces = lower_case(text) == "none" ? no_limit : read_count(text, 1, no_limit);
+                  }});
+  command.option({"--time", "TIME", "Cap the games still going after this long",
+                  [&](const std::string& text) { run.budget.seconds = read_seconds(text); }});
+  command.option({"--seed", "N", "The same seed gives the same games [random]",
+                  [&](const std::string& text) { run.seed = read_count(text, 0, never); }});
+}
+
 }  // namespace evo::tetris
 
 void evo::add_tetris_commands(Command& program) {

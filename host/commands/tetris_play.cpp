@@ -12,7 +12,6 @@
 #include "kernels/device/error.h"
 #include "kernels/tetris/match.h"
 #include "puzzles/common/wording.h"
-#include "puzzles/tetris/players.h"
 #include "puzzles/tetris/puzzle.h"
 #include "puzzles/tetris/rules.h"
 #include "puzzles/tetris/scores.h"
@@ -42,15 +41,6 @@ std::uint64_t usual_cap(const PlayOptions& play, int height) {
   if (play.watch) return usual_pieces_watched;
   if (play.games && height <= highest_mortal_board && play.source.mix != Mix::bag) return no_limit;
   return larger<std::uint64_t>(usual_pieces_in_all / games_of(play), 1000);
-}
-
-// Each row of the board makes a good player's games about three times as long.
-double core_seconds(const PlayPlan& plan) {
-  constexpr double seconds_per_piece = 2e-7, pieces_on_lowest_board = 40;
-  const double usual = plan.source.mix == Mix::given
-                           ? static_cast<double>(plan.source.given.size()) / plan.source.sequences()
-                           : pieces_on_lowest_board * std::pow(3, plan.round.height - lowest_board);
-  return plan.games * std::min(usual, static_cast<double>(plan.round.most_pieces)) * seconds_per_piece;
 }
 
 // Games end at a steady rate, so the lines between losses estimate the mean even when many are capped.
@@ -123,7 +113,7 @@ std::string scores_json(const PlayPlan& plan, const RunOptions& run, const Score
 class GameList final : public BatchWork {
  public:
   GameList(const PlayPlan& plan, ListRun& list)
-      : plan_(plan), list_(list), device_(open_device(run_, core_seconds(plan))) {}
+      : plan_(plan), list_(list), device_(open_device(run_, plan.core_seconds())) {}
 
   ExitStatus run() {
     const int ranks = list_.ranks().count();
@@ -225,16 +215,23 @@ class GameList final : public BatchWork {
 
 }  // namespace
 
-PlayPlan::PlayPlan(const PlayOptions& play, const RunOptions& run)
-    : source(play.source), games(play.watch ? 1 : games_of(play)) {
-  const SavedPlayer saved = read_player(run.input, play.features);
+PlayPlan::PlayPlan(const PlayOptions& play, const RunOptions& run, const SavedPlayer& saved)
+    : source(play.source), player(saved.player), games(play.watch ? 1 : games_of(play)) {
   const int height = play.height.value_or(saved.height.value_or(usual_height));
-  player = saved.player;
   round = {.height = height,
            .features = player.features,
            .name = {},
            .most_pieces = play.most_pieces.value_or(run.budget.seconds ? no_limit : usual_cap(play, height)),
            .most_of_last = witness_pieces};
+}
+
+// Each row of the board makes a good player's games about three times as long.
+double PlayPlan::core_seconds() const {
+  constexpr double seconds_per_piece = 2e-7, pieces_on_lowest_board = 40;
+  const double usual = source.mix == Mix::given
+                           ? static_cast<double>(source.given.size()) / source.sequences()
+                           : pieces_on_lowest_board * std::pow(3, round.height - lowest_board);
+  return games * std::min(usual, static_cast<double>(round.most_pieces)) * seconds_per_piece;
 }
 
 ExitStatus score_player(const Command& command, const PlayPlan& plan, const RunOptions& run) {

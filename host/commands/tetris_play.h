@@ -4,6 +4,7 @@
 #include "host/commands/command.h"
 #include "host/run/options.h"
 #include "kernels/tetris/games.h"
+#include "puzzles/tetris/players.h"
 
 namespace evo::tetris {
 
@@ -22,7 +23,10 @@ struct PlayOptions {
 
 // The options, with their defaults settled.
 struct PlayPlan {
-  PlayPlan(const PlayOptions& play, const RunOptions& run);
+  PlayPlan(const PlayOptions& play, const RunOptions& run, const SavedPlayer& saved);
+
+  // Within a factor of a few, how long one CPU core would take.
+  [[nodiscard]] double core_seconds() const;
 
   const PieceSource& source;
   Player player;

@@ -12,6 +12,7 @@
 
 #include "host/library/problem_kind.h"
 #include "kernels/evolution/ga.h"
+#include "kernels/evolution/permutations.h"
 
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 750
 #error "evopuzzle needs compute capability 7.5 or newer: set CMAKE_CUDA_ARCHITECTURES"

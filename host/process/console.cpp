@@ -19,7 +19,7 @@ constexpr std::string_view clear_to_end = "\x1b[K";
 bool line_is_drawn = false;  // a process has one terminal
 
 // Each entry is a letter for its stream, its text, and a zero.
-std::string* transcript = nullptr;
+thread_local std::string* transcript = nullptr;
 constexpr char was_printed = 'o', was_told = 'e';
 
 bool transcribe(char stream, std::string_view text) {

@@ -22,7 +22,7 @@ bool can_redraw();
 // Redraws the line on a terminal, or else writes it. No transcript takes it.
 void show_progress(std::string_view line);
 
-// While one exists, it takes whatever is printed or told, to be replayed later or by another rank.
+// While one exists, it takes whatever its thread prints or tells, to be replayed later or by another rank.
 class Transcript {
  public:
   Transcript();

@@ -101,6 +101,9 @@ struct Borders {
   Metric metric;
   std::vector<BorderPlace> places;                // by puzzle, pose and side; left to right or top to bottom
   std::shared_ptr<const TrainingSet> training{};  // in their stead, for the learned measure
+
+  // Or the user's own dissimilarities, from 0 up: by axis, the west or north pose, and the east or south one.
+  std::shared_ptr<const std::vector<float>> given{};
 };
 
 }  // namespace evo::jigsaw

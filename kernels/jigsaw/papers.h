@@ -3,6 +3,7 @@
 #pragma once
 
 #include "kernels/evolution/generation.h"
+#include "kernels/evolution/permutations.h"
 #include "kernels/jigsaw/canvas.h"
 #include "kernels/jigsaw/seams.h"
 
@@ -105,27 +106,26 @@ struct Baseline {
     return static_cast<int>(layout.stride + cell + cell / layout.grid.columns);
   }
 
-  // The mother, with a run of the father's cells swapped into place.
+  // The margins hold no piece, so the crossover works on copies without them.
   EVO_DEVICE void match_partially(Team team, Birth& birth, const Pose* mother, const Pose* father,
                                   Pose* child) const {
+    const int cells = layout.grid.cells();
     Scratch scratch = birth.scratch;
-    Pose* const places = places_in(mother, scratch);
-    team.copy(child, mother, genes());
-    const auto any_gene = [&] { return gene_of(birth.random.below(layout.grid.cells())); };
-    const auto bring = [&](Pose piece, int gene) {
-      const Pose ousted = child[gene];
-      child[places[ousted] = places[piece]] = ousted;
-      child[places[piece] = gene] = piece;
-    };
-    const int one = any_gene();
-    const int other = any_gene();
-    for (int gene = smaller(one, other); gene <= larger(one, other); ++gene) {
-      if (father[gene] != seams.nothing) bring(father[gene], gene);
-    }
+    Pose* const mothers = scratch.take<Pose>(cells);
+    Pose* const fathers = scratch.take<Pose>(cells);
+    Pose* const pieces = scratch.take<Pose>(cells);
+    team.for_each(cells, [&](int cell) {
+      mothers[cell] = mother[gene_of(cell)];
+      fathers[cell] = father[gene_of(cell)];
+    });
+    const Permutations<Pose, team_width> orders(team, cells);
+    orders.cross_partially_matched(mothers, fathers, Segment::drawn(birth.random, cells), pieces, scratch);
     if (birth.random.happens(mutation)) {
-      const Pose piece = child[any_gene()];
-      bring(piece, any_gene());
+      const Segment ends = Segment::drawn(birth.random, cells);
+      orders.swap(pieces, ends.first, ends.last);
     }
+    team.fill(child, genes(), seams.nothing);
+    team.for_each(cells, [&](int cell) { child[gene_of(cell)] = pieces[cell]; });
   }
 };
 

@@ -14,6 +14,7 @@ SeamTables::SeamTables(Device& device, const Borders& borders, const Options& op
       dense_(options.dense),
       stages_(device),
       borders_(named("borders"), borders.places),
+      given_(named("given costs"), borders.given ? *borders.given : std::vector<float>()),
       forbidden_(named("forbidden seams"), options.forbidden),
       margin_costs_(named("margin costs"), options.margin_costs),
       profiles_(named("profiles"), metric_.learned ? 0 : puzzles_ * shape_.profiles.floats()),
@@ -47,8 +48,12 @@ bool SeamTables::build(double seconds) {
     if (learned_ && !learned_->train(seconds)) return false;
     if (learned_) learned_->add_stages(view(), stages_);
     if (!dense_) memo_.zero();
-    const TableMemory memory{view(), metric_, borders_.data(), longlists_.data(),
-                             margin_costs_.size() == 0 ? nullptr : margin_costs_.data()};
+    const TableMemory memory{view(),
+                             metric_,
+                             borders_.data(),
+                             longlists_.data(),
+                             margin_costs_.size() == 0 ? nullptr : margin_costs_.data(),
+                             given_.size() == 0 ? nullptr : given_.data()};
     EVO_DISPATCH(add_table_stages, device_, memory, puzzles_, stages_);
     begun_ = true;
   }

@@ -63,6 +63,18 @@ struct CompareAll : TableMemory {
   }
 };
 
+// Fills a row of the table with the user's own raw costs.
+struct PackGiven : TableMemory {
+  static constexpr int team_width = Warp::width;
+
+  EVO_DEVICE void operator()(Warp team, std::uint32_t job, Scratch /*scratch*/) const {
+    const std::uint32_t poses = seams.first_blank, axis = job % 2, first = job / 2;
+    const float* const from = given + std::size_t{axis * poses + first} * poses;
+    std::uint16_t* const row = seams.costs + seams.index(static_cast<int>(axis), first, 0);
+    team.for_each(static_cast<int>(poses), [&](int second) { row[second] = RawCost::pack(from[second]); });
+  }
+};
+
 // Turns a row of raw costs into final ones.
 struct NormaliseRow : TableMemory {
   static constexpr int team_width = Warp::width;
@@ -343,7 +355,8 @@ void add_table_stages<this_backend>(Device& device, const TableMemory& memory, s
   const std::uint32_t blocks = seams.profiles.blocks();
   const std::uint32_t tiles = blocks * divide_up<std::uint32_t>(seams.first_blank, CompareAll::tile_rows);
   const std::uint32_t lists = divide_up<std::uint32_t>(seams.nothing, Warp::width) * sides;
-  const bool by_formula = !memory.metric.learned;  // or else the raw costs are there already
+  const bool by_formula = !memory.metric.learned && memory.given == nullptr;  // learned costs are there already
+  if (memory.given != nullptr) add(2 * seams.first_blank, PackGiven{memory});
   if (by_formula) add_for_each(blocks * sides, MakeProfiles{memory});
   if (by_formula && seams.dense()) {
     add_for_each(tiles, CompareAll{memory, east, Divisor(blocks)});

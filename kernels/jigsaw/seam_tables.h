@@ -46,6 +46,7 @@ class SeamTables : public BufferOwner {
   bool begun_ = false;
 
   Buffer<BorderPlace> borders_;
+  Buffer<float> given_;
   Buffer<std::uint64_t> forbidden_;
   Buffer<std::uint16_t> margin_costs_;
   Buffer<float> profiles_;

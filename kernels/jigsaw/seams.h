@@ -102,6 +102,7 @@ struct TableMemory {
   const BorderPlace* borders;
   std::uint32_t* longlists;  // by pose and side: a cost above each pose
   const std::uint16_t* margin_costs = nullptr;
+  const float* given = nullptr;  // as in Borders
 
   EVO_BOTH void turn_to(std::uint32_t puzzle) {
     seams = seams.of_puzzle(puzzle);

@@ -18,7 +18,7 @@ struct Round {
   std::uint32_t players = 1;
   std::uint64_t most_pieces = no_limit;   // in a game
   std::uint64_t most_of_last = no_limit;  // a lower limit for a lone player's last game
-  bool endless = false;                   // as in GameParams. With several players it must be, and have a limit
+  bool endless = false;                   // as in GameParams; it then needs a limit
   std::uint32_t first_deal = 0;           // the number of the first, where ranks share the deals
   bool twice = false;  // a second set of games follows, with the pieces of the name's next purpose
 

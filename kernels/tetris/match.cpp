@@ -43,16 +43,17 @@ void Match::begin(const Round& round, const Weights* weights) {
 }
 
 bool Match::advance(double seconds) {
-  const bool in_step = round_.players > 1;  // and so all end together
+  const bool in_step = round_.players > 1 && round_.endless;  // and so all end together
   const ActiveGames active = in_step || turns_played_ == 0
                                  ? ActiveGames{weights_, Divisor(round_.players), nullptr, round_.games()}
                                  : list_active();
   open_games_ = active.count;
   if (active.count == 0) return true;
 
-  const bool lane_to_a_game = sharing_ == Sharing::automatic
-                                  ? lane_to_a_game_pays(device_.info(), round_, active.count)
-                                  : sharing_ == Sharing::lane_to_a_game;
+  const bool lane_to_a_game =
+      (in_step || round_.players == 1) &&
+      (sharing_ == Sharing::automatic ? lane_to_a_game_pays(device_.info(), round_, active.count)
+                                      : sharing_ == Sharing::lane_to_a_game);
   const bool pooled = lane_to_a_game && !in_step;
   pooled_ = pooled_ || pooled;
   auto turns = static_cast<std::uint32_t>(
@@ -71,11 +72,15 @@ bool Match::advance(double seconds) {
   return !pooled_ && turns_played_ == round_.most_pieces;
 }
 
+bool Match::suits_one_player_at_a_time(const DeviceInfo& device, std::uint32_t games_each) {
+  return lane_to_a_game_pays(device, {}, games_each);
+}
+
 ActiveGames Match::list_active() {
   const std::size_t last = open_.size() - 1;
   EVO_DISPATCH(flag_open_games, device_, params_, round_.games(), is_open_.data());
   device_.select(is_open_.data(), round_.games(), open_.data(), open_.data() + last, workspace_.get());
-  return {weights_, Divisor(1), open_.data(), open_.read(last, 1).front()};
+  return {weights_, Divisor(round_.players), open_.data(), open_.read(last, 1).front()};
 }
 
 }  // namespace evo::tetris

@@ -20,6 +20,9 @@ class Match : public BufferOwner {
   // Plays for about `seconds`. True once every game is over.
   bool advance(double seconds);
 
+  // Whether one player's games fill the device. Games that may end are quicker if they are all one player's.
+  static bool suits_one_player_at_a_time(const DeviceInfo& device, std::uint32_t games_each);
+
   [[nodiscard]] const Round& round() const { return round_; }
 
   [[nodiscard]] bool is_over(const Game& game) const { return params_.is_over(game); }

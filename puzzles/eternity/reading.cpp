@@ -200,6 +200,8 @@ void warn_of_unofficial_clues(PieceSet& set, const std::string& name) {
 // Standard input can be read only once, and each of several boards may need the same pieces and clues.
 class Sources {
  public:
+  explicit Sources(const ReadOptions& options) : texts_(options.in_memory) {}
+
   const Text& operator[](const std::string& source) {
     const auto known = texts_.find(source);
     return (known != texts_.end() ? known : texts_.emplace(source, read_source(source)).first)->second;
@@ -318,13 +320,13 @@ Board fitted_to_clues(const PieceSet& set, const Board& board, const std::string
 std::string source_name(const std::string& source) { return is_link(source) ? "the link" : input_name(source); }
 
 PieceSet read_pieces(const std::string& source, const ReadOptions& options) {
-  Sources sources;
+  Sources sources(options);
   return read_set(source, options, {}, sources);
 }
 
 std::vector<SetAndBoard> read_boards(const std::string& source, const std::string& pieces,
                                      const ReadOptions& options) {
-  Sources sources;
+  Sources sources(options);
   std::vector<SetAndBoard> boards;
   for (const Layout& layout : sources.layouts(source))
     boards.push_back(board_in(layout, pieces, options, sources));
@@ -369,7 +371,7 @@ class BoardReader::Sets {
 
   std::string pieces_;
   ReadOptions options_;
-  Sources sources_;
+  Sources sources_{options_};
   std::vector<std::shared_ptr<const PieceSet>> known_;
 };
 

@@ -2,6 +2,7 @@
 // viewer link. Everything here throws InputError, naming the file, the place and the cause.
 #pragma once
 
+#include <map>
 #include <memory>
 
 #include "puzzles/eternity/piece_files.h"
@@ -13,6 +14,7 @@ struct ReadOptions {
   // starter, and an editor's board its locked cells.
   std::string clues{};
   Overrides overrides{};
+  std::map<std::string, Text> in_memory{};  // sources that are no files, by name
 };
 
 // From a list of pieces, or from full boards of one set.

@@ -90,7 +90,9 @@ class Reader {
     const bool turned = source_.rotate || source_.mirror;
     Instance instance{.tiles = {}, .rotate = source_.rotate, .mirror = source_.mirror, .gap = source_.gap};
     Tiles& tiles = instance.tiles;
-    if (std::error_code ignored; fs::is_directory(path_, ignored)) {
+    if (const std::vector<Picture>& given = source_.in_memory; !given.empty()) {
+      tiles = given.size() == 1 ? from_picture(given.front()) : from_folder({{{}, given}, {}, {}});
+    } else if (std::error_code ignored; fs::is_directory(path_, ignored)) {
       tiles = from_folder(read_folder(path_, turned));
     } else {
       const std::string bytes = read_file(path_);

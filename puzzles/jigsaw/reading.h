@@ -16,6 +16,8 @@ struct Source {
   std::optional<int> trim{};
   std::optional<int> gap{};
   std::filesystem::path reference{};
+  std::vector<Picture>
+      in_memory{};  // the picture, or its tiles, all of one size and format; the path then only names it
 };
 
 using Warn = std::function<void(std::string_view line)>;

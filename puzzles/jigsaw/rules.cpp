@@ -27,7 +27,7 @@ Vector operator-(const Vector& a, const Vector& b) { return {a[0] - b[0], a[1] -
 }  // namespace
 
 Rules::Border Rules::border_of(int pose, int side) const {
-  if (all_.metric.learned) return {};
+  if (all_.metric.learned || all_.given) return {};
   const auto places =
       std::span(all_.places).subspan(all_.perimeter.start(pose, side), all_.perimeter.length(side));
   if (all_.metric.euclidean) return {places, {}, {}, {}};
@@ -100,17 +100,23 @@ float Rules::distance(const Border& one, const Border& other) {
   return 32 * std::sqrt(squares / static_cast<float>(one.places.size()));
 }
 
+float Rules::dissimilarity(int pose, int side, int other) const {
+  if (all_.given) {
+    const auto [first, second] = side < west ? std::pair(pose, other) : std::pair(other, pose);
+    return (*all_.given)[(axis_of(side) * all_.poses + first) * all_.poses + second];
+  }
+  const Border& mine = borders_[pose][side];
+  const Border& theirs = borders_[other][(side + 2) % sides];
+  const auto slack = static_cast<float>(mine.places.size());
+  return all_.metric.euclidean ? distance(mine, theirs) : surprise(mine, theirs) + surprise(theirs, mine) + slack;
+}
+
 float Rules::raw_cost(int pose, int side, int other) const {
   if (other / ways_ == pose / ways_ || other >= poses_) return network_ ? 0xFFFF : largest_raw_cost;
   if (network_)
     return side < west ? network_->raw_cost(side, pose, other) : network_->raw_cost(side - 2, other, pose);
-  const Border& mine = borders_[pose][side];
-  const Border& theirs = borders_[other][(side + 2) % sides];
-  const auto slack = static_cast<float>(mine.places.size());
-  const float unlike =
-      all_.metric.euclidean ? distance(mine, theirs) : surprise(mine, theirs) + surprise(theirs, mine) + slack;
   int exponent = 0;
-  const float mantissa = std::frexp(unlike + 1, &exponent);
+  const float mantissa = std::frexp(dissimilarity(pose, side, other) + 1, &exponent);
   const float cut = std::ldexp(std::floor(std::ldexp(mantissa, significant_bits)), exponent - significant_bits);
   return std::min(cut, largest_raw_cost);
 }

@@ -41,6 +41,7 @@ class Rules {
   [[nodiscard]] Matrix whitening(const std::vector<Vector>& samples) const;
   static float surprise(const Border& host, const Border& guest);
   static float distance(const Border& one, const Border& other);
+  [[nodiscard]] float dissimilarity(int pose, int side, int other) const;
 
   // With `other` on that side of `pose`: one more than their dissimilarity, to 12 significant bits; or the
   // network's raw cost.

@@ -53,8 +53,10 @@ Module load_module() {
   return module;
 }
 
+const Codec* other_codec = nullptr;
+
 const Module& module() {
-  static const Module loaded = load_module();
+  static const Module loaded = other_codec != nullptr ? Module{other_codec} : load_module();
   return loaded;
 }
 
@@ -89,6 +91,8 @@ bool is_overlong_png(std::string_view bytes) {
 }
 
 }  // namespace
+
+void use_codec(const Codec& codec) { other_codec = &codec; }
 
 bool pictures_available() { return module().codec != nullptr; }
 

@@ -1,4 +1,4 @@
-// Pictures as files. All but pictures_available() throw InputError in a build without OpenCV.
+// Pictures as files. In a build without OpenCV they throw InputError, unless use_codec() has given another.
 #pragma once
 
 #include <filesystem>
@@ -7,6 +7,9 @@
 #include "puzzles/pictures/codec.h"
 
 namespace evo {
+
+// In place of OpenCV's, and before any picture is read or written. It must last as long as the process.
+void use_codec(const Codec& codec);
 
 bool pictures_available();
 void require_pictures();

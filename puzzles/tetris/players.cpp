@@ -189,19 +189,8 @@ Player player_of(const Fields& names, const std::vector<double>& listed) {
     given.push_back(parts);
   }
   if (!std::ranges::all_of(weights, [](double weight) { return std::isfinite(weight); }))
-    throw InputError("a weight is too large");
+    throw InputError("a weight is too large, or is no number");
   return whole_numbered(features, weights);
-}
-
-Player player_from_list(const std::vector<double>& weights, const std::string& features) {
-  if (features.empty()) {
-    throw InputError(fmt::format("these {} weights have no names; --features gives their set ({}) or lists them",
-                                 weights.size(), fmt::join(feature_set_names(), ", ")));
-  }
-  const Fields names = feature_names(features);
-  if (names.size() == weights.size()) return player_of(names, weights);
-  throw InputError(fmt::format("there are {} weights for {} features: {}", weights.size(), names.size(),
-                               fmt::join(names, ", ")));
 }
 
 // Under a header that names features, a column of words is a remark; but one with a number must be a feature too.
@@ -301,6 +290,17 @@ std::string features_text(FeatureSet features) {
   std::string text;
   for (const Feature feature : members(features)) text += (text.empty() ? "" : ",") + name_of(feature);
   return text;
+}
+
+Player player_from_list(const std::vector<double>& weights, const std::string& features) {
+  if (features.empty()) {
+    throw InputError(fmt::format("these {} weights have no names; --features gives their set ({}) or lists them",
+                                 weights.size(), fmt::join(feature_set_names(), ", ")));
+  }
+  const Fields names = feature_names(features);
+  if (names.size() == weights.size()) return player_of(names, weights);
+  throw InputError(fmt::format("there are {} weights for {} features: {}", weights.size(), names.size(),
+                               fmt::join(names, ", ")));
 }
 
 SavedPlayer read_player(const std::string& name, const std::string& features) {

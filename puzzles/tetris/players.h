@@ -25,6 +25,9 @@ struct SavedPlayer {
 // digits of the largest or more. Throws InputError.
 SavedPlayer read_player(const std::string& name, const std::string& features = "");
 
+// The same for such a list in memory, with the cause alone.
+Player player_from_list(const std::vector<double>& weights, const std::string& features);
+
 // What a player file holds; more fields may be added.
 Json player_to_json(const Player& player, int height);
 

@@ -1,8 +1,9 @@
 evopuzzle_add_test(device_test SOURCES device/math_test.cpp device/primitives_test.cpp device/team_test.cpp
                    KERNELS device/math_table.cu device/team_probe.cu)
 evopuzzle_add_test(evolution_test
-                   SOURCES evolution/ga_test.cpp evolution/real_vectors_test.cpp evolution/selection_test.cpp
-                   LIBRARIES queens)
+                   SOURCES evolution/ga_test.cpp evolution/permutations_test.cpp evolution/real_vectors_test.cpp
+                           evolution/selection_test.cpp
+                   KERNELS evolution/permutation_probe.cu LIBRARIES queens)
 evopuzzle_add_test(jigsaw_kernels_test SOURCES jigsaw/growth_test.cpp jigsaw/seam_tables_test.cpp
                    LIBRARIES evopuzzle_jigsaw)
 evopuzzle_add_test(eternity_kernels_test

@@ -9,9 +9,9 @@ if(EVOPUZZLE_HAS_CUDA)
   set_tests_properties(outside.installed PROPERTIES ENVIRONMENT CUDACXX=${CMAKE_CUDA_COMPILER})
 endif()
 
-# The linters read the example, and through it problem.h, by this target's commands.
+# The linters read the examples, and through them problem.h, by this target's commands.
 add_library(colouring OBJECT EXCLUDE_FROM_ALL)
-evopuzzle_add_kernels(colouring ../example/colouring.cu)
+evopuzzle_add_kernels(colouring ../example/colouring.cu ../example/salesman.cu)
 target_include_directories(colouring PRIVATE ${PROJECT_BINARY_DIR}/include)
 target_link_libraries(colouring PRIVATE evopuzzle::common)
 add_dependencies(colouring evopuzzle_headers)
