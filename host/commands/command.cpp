@@ -297,8 +297,9 @@ ExitStatus Command::run(int count, const char* const* arguments) {
     throw grammar_->chosen().misuse(error.what());
   }
   Grammar& command = grammar_->chosen();
-  if (const auto extras = grammar_->app->remaining(true); !extras.empty())
-    throw command.unexpected(extras.front());
+  std::vector<std::string> extras = grammar_->app->remaining(true);
+  std::erase(extras, "--");
+  if (!extras.empty()) throw command.unexpected(extras.front());
   if (!command.action) {
     tell(command.help());
     return ExitStatus::bad_input;

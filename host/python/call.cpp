@@ -92,6 +92,7 @@ SearchResult Call::run(const Puzzle& puzzle, const Plan& plan, const RunOptions&
                        RunStore& store) {
   const Context context{puzzle, device, options};
   Outcome outcome = run_search(puzzle, plan, device, monitor_, {.storage = &store, .gentle = options.gentle});
+  monitor_.on_end(puzzle.scale(plan.settings), outcome);
   write_output(puzzle, plan.output, outcome);
   if (!outcome.disk_failure.empty()) monitor_.on_warning(outcome.disk_failure);
   SearchResult result{result_json(context, outcome)};

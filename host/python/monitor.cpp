@@ -18,6 +18,11 @@ void Monitor::on_progress(const Progress& progress) {
   run_ = progress;
 }
 
+void Monitor::on_end(const Scale& scale, const Outcome& outcome) {
+  const std::optional<double> left = outcome.ending == Ending::signal ? std::nullopt : std::optional(0.0);
+  on_progress({scale, outcome.best ? outcome.best->cost : no_cost, {}, outcome.standing, left, {}, {}});
+}
+
 void Monitor::on_batch_progress(std::size_t done, std::size_t items) {
   const std::scoped_lock lock(mutex_);
   list_ = {done, items};
@@ -35,9 +40,10 @@ std::string Monitor::progress() const {
   }
   if (!run_) return "";
   const auto& [scale, best, since, now, seconds_left, census, forecast] = *run_;
-  const double furthest = std::max({seconds_left ? share(now.seconds, now.seconds + *seconds_left + 1e-9) : 0,
-                                    share(now.summary.generations, budget_.generations.value_or(never)),
-                                    share(now.summary.evaluations, budget_.evaluations.value_or(never))});
+  const double furthest =
+      std::max({seconds_left ? 1 - share(*seconds_left, now.seconds + *seconds_left + 1e-9) : 0,
+                share(now.summary.generations, budget_.generations.value_or(never)),
+                share(now.summary.evaluations, budget_.evaluations.value_or(never))});
   return Json{{"line", progress_line(scale, best, since, now, seconds_left, census)},
               {"seconds", now.seconds},
               {"share", furthest},

@@ -4,7 +4,7 @@
 #include <atomic>
 #include <mutex>
 
-#include "host/run/observer.h"
+#include "host/run/run_search.h"
 
 namespace evo::python {
 
@@ -14,6 +14,9 @@ class Monitor final : public Observer {
 
   // The fields of Python's Progress, as JSON; empty until there is some.
   [[nodiscard]] std::string progress() const;
+
+  // Leaves the search's last figures.
+  void on_end(const Scale& scale, const Outcome& outcome);
 
   // These two are for when the search is over.
   std::vector<std::string> notes;

@@ -71,6 +71,7 @@ SolvedGrids solve_grids(Monitor& monitor, const sudoku::Request& request, std::s
       solved.unique.push_back(static_cast<std::int8_t>(answer.unique ? int{*answer.unique} : -1));
       solved.signatures.push_back(attempt.summary.signature);
     }
+    monitor.on_batch_progress(place, entries.size());
   });
   const Plan& plan = solver.plan();
   Json errors = Json::object();
@@ -83,7 +84,8 @@ SolvedGrids solve_grids(Monitor& monitor, const sudoku::Request& request, std::s
                              {"seed", plan.settings.seed},
                              {"population", plan.settings.population},
                              {"seconds", clock.seconds()},
-                             {"errors", errors}});
+                             {"stop", monitor.stop_requested() ? Json("signal") : Json()},
+{"errors", errors}});
   return solved;
 }
 

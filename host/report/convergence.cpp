@@ -16,6 +16,10 @@ using Effort = double (*)(const HistoryRow&);
 // From the moment when every run has a score.
 Curve median_curve(Histories group, Effort effort) {
   constexpr int steps = 100;
+  for (std::vector<HistoryRow>& rows : group.runs) {
+    if (rows.size() > 1 && rows.back().evaluations != 0)  // within the first generation, none have been counted
+      std::erase_if(rows, [](const HistoryRow& row) { return row.evaluations == 0; });
+  }
   std::erase_if(group.runs, [](const auto& rows) { return rows.empty(); });
   Curve curve{group.name};
   if (group.runs.empty()) return curve;

@@ -43,11 +43,12 @@ polygon[class^=curve] { fill: currentColor; fill-opacity: 0.18; stroke: none }
 .dashed { stroke-dasharray: 6 3 }
 .curve0 { color: var(--first) } .curve1 { color: var(--second) } .curve2 { color: #1f9d6b } .curve3 { color: #d6455d }
 .curve4 { color: #9467d6 } .curve5 { color: #1aa7bd } .curve6 { color: #a39a14 } .curve7 { color: #d466b8 } .curve8 { color: #858585 }
+body:has(.figures) { max-width: 58rem }
 .figures { overflow-x: auto }
 .figures table { width: 100%; border-collapse: collapse; font-size: 14px; font-variant-numeric: tabular-nums }
 .figures th, .figures td { padding: 0.15rem 0 0.15rem 0.8rem; border-bottom: 1px solid var(--rule); text-align: right }
 .figures td { white-space: nowrap }
-.figures tr > :first-child { padding-left: 0; text-align: left }
+.figures tr > :first-child { padding-left: 0; text-align: left; white-space: normal }
 </style>
 )";
 

@@ -11,7 +11,7 @@ namespace evo::jigsaw {
 inline namespace EVO_BUILD {
 
 // A strip's team. Each of its warps takes a few places, with a lane to each channel.
-using StripTeam = Team<256>;
+using StripTeam = Team<512>;
 
 // A few rows of a product of matrices, the second of which has a column for each lane.
 template <int Rows>
@@ -49,7 +49,7 @@ EVO_DEVICE void for_words(Team<Network::channels> warp, Call call) {
 // Sets `to` to the sum of the convolutions that `terms(products, offset, lane)` adds.
 template <class Terms>
 EVO_DEVICE void convolve(StripTeam team, int length, float* to, Terms terms) {
-  constexpr int rows = StripTeam::threads == 1 ? Layers::rows_together : 4;  // a GPU wants more warps at work
+  constexpr int rows = StripTeam::threads == 1 ? Layers::rows_together : 2;  // a GPU wants more warps at work
   team.for_each_warp(divide_up(length, rows), [&](auto warp, int group) {
     const int offset = group * rows * Network::channels;
     for_words(warp, [&](int lane) {

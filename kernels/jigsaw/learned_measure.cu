@@ -164,7 +164,7 @@ struct PropagateErrors : TrainingKernel {
 // A job is a few rows of one matrix, over one part of the batch.
 struct SumGradients : TrainingKernel {
   static constexpr int team_width = Network::channels;
-  static constexpr int rows = Team<team_width>::threads == 1 ? 8 : 4;
+  static constexpr int rows = Team<team_width>::threads == 1 ? 8 : 2;
   static constexpr int jobs_in_a_part = Network::matrices * Network::matrix_rows / rows;
 
   EVO_DEVICE void operator()(Team<team_width> team, std::uint32_t job, Scratch /*scratch*/) const {

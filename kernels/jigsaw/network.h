@@ -1,4 +1,4 @@
-// The network of the learned measure: its shape, and what it is trained on. docs/jigsaw-method.md explains it.
+// The network of the learned measure: its shape, and what it is trained on. docs/jigsaw-learning.md explains it.
 #pragma once
 
 #include <array>

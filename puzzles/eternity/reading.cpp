@@ -105,7 +105,8 @@ PieceSet set_on_partial_board(const Layout& layout, const Overrides& overrides) 
       throw InputError(
           fmt::format("{}: without --pieces, colours go from 0 to {}", listed.place, most_colours - 1));
     }
-    std::ranges::copy(listed.labels, set.instance.pieces.emplace_back().begin());
+    Edges& edges = set.instance.pieces.emplace_back();
+    for (int side = 0; side < sides; ++side) edges[side] = listed.labels[side];
     set.numbers.push_back(listed.number);
   }
   if (layout.form == Layout::Form::link && layout.size == Size{real_side, real_side})

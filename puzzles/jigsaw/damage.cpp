@@ -126,11 +126,34 @@ int find_gap(const Plane& plane, const BorderCache& cache, const Formula& formul
   return between < least_sign ? 0 : std::min(static_cast<int>(std::lround(shortfall * (between + 1))), most);
 }
 
+// JPEG halves the chroma even at its best quality, which mixes each edge with its neighbour's in the input.
+bool has_smeared_chroma(const Plane& plane, const Tiles& tiles) {
+  constexpr int deep = 4;
+  constexpr double telling_ratio = 1.5;
+  if (tiles.most_trim() < deep) return false;
+  double at_edge = 0, inside = 0;
+  for (const std::uint32_t side : sample_sides(tiles, {})) {
+    const PixelView view = from_side(plane, {}, side / sides, static_cast<int>(side % sides));
+    for (int place = 0; place < view.extent[south]; ++place) {
+      const auto jump = [&](int line) {
+        const auto& one = plane.pixels[view.index(east, line, place)].colours;
+        const auto& other = plane.pixels[view.index(east, line + 1, place)].colours;
+        return std::abs(one[1] - other[1]) + std::abs(one[2] - other[2]);
+      };
+      at_edge += jump(0);
+      inside += jump(deep);
+    }
+  }
+  return at_edge > telling_ratio * inside;
+}
+
 Training damage_under(const BorderCache& cache, const Formula& formula, std::optional<int> gap) {
   const Plane plane(cache.tiles);
   // A photograph that was a JPEG before it was cut may keep its blocks in line, but then `sharp` does best.
   const bool may_be_jpeg = formula.measure != Measure::sharp && cache.tiles.names.empty() && gap.value_or(0) == 0;
-  const int quality = may_be_jpeg ? jpeg_quality(plane) : 0;
+  int quality = may_be_jpeg ? jpeg_quality(plane) : 0;
+  constexpr int too_fine_to_tell = 95;
+  if (quality == 0 && gap.value_or(0) == 0 && has_smeared_chroma(plane, cache.tiles)) quality = too_fine_to_tell;
   return {.gap = gap ? *gap : quality != 0 ? 0 : find_gap(plane, cache, formula), .jpeg_quality = quality};
 }
 
@@ -176,7 +199,7 @@ int find_trim(const Tiles& tiles, Turning turning) {
   const Tiles trimmed = tiles.trimmed(trim);
   BorderCache whole{tiles, turning}, inside{trimmed, turning};
   const Formula formula = best_formula(whole);
-  if (damage_under(whole, formula, 0).jpeg_quality != 0) return 0;
+  if (formula.measure != Measure::sharp && jpeg_quality(Plane(tiles)) != 0) return 0;
   return best_formula(inside).buddies > formula.buddies + clear_lead ? trim : 0;
 }
 

@@ -72,7 +72,7 @@ FoundGrid find_grid(const Tiles& tiles, Turning turning, const std::vector<Point
   constexpr double per_piece_left_out = 2, per_spare_line = 2, per_hole = 0.5, per_oblong = 1, close = 1.5;
   const int count = tiles.count();
   const auto [width, height] = tiles.piece_size();
-  if (std::ssize(patch) < std::max(count / 4, 4)) {
+  if (std::ssize(patch) < std::max(count / 2, 4)) {
     if (height >= slender * width) return {{count, 1}, {}};
     if (width >= slender * height) return {{1, count}, {}};
   }

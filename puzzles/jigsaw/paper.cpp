@@ -9,8 +9,8 @@
 namespace evo::jigsaw {
 namespace {
 
-constexpr int greys = 256;
-using Histogram = std::array<int, greys>;
+constexpr int grey_levels = 256;
+using Histogram = std::array<int, grey_levels>;
 
 // Of about 64 pixels.
 Histogram histogram_of(const Picture& piece) {
@@ -24,7 +24,7 @@ Histogram histogram_of(const Picture& piece) {
 
 double share_near(const Histogram& counts, int grey, int tolerance) {
   const auto* const first = counts.begin() + std::max(grey - tolerance, 0);
-  const auto* const last = counts.begin() + std::min(grey + tolerance + 1, greys);
+  const auto* const last = counts.begin() + std::min(grey + tolerance + 1, grey_levels);
   return std::accumulate(first, last, 0.0) / std::accumulate(counts.begin(), counts.end(), 0.0);
 }
 

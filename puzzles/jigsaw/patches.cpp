@@ -23,9 +23,11 @@ Point beside(Point spot, int side) {
 
 // By pose and side, the best buddy there if the two are part of a square.
 std::vector<std::array<int, sides>> sure_neighbours(const Matches& matches) {
+  constexpr int sure_lead = 80;  // the sides round a picture have best matches too, but close ones
   const auto best = [&](int pose, int side) {
-    return pose == none || matches.on(pose, side).empty() ? none
-                                                          : static_cast<int>(matches.on(pose, side)[0].pose);
+    if (pose == none || matches.on(pose, side).empty()) return none;
+    const auto [other, lead] = matches.on(pose, side)[0];
+    return lead >= sure_lead ? static_cast<int>(other) : none;
   };
   const auto buddy = [&](int pose, int side) {
     return best(best(pose, side), opposite(side)) == pose ? best(pose, side) : none;
@@ -36,6 +38,11 @@ std::vector<std::array<int, sides>> sure_neighbours(const Matches& matches) {
       const int next_side = (side + 1) % sides;
       const int corner = buddy(buddy(pose, side), next_side);
       if (corner == none || corner != buddy(buddy(pose, next_side), side)) continue;
+      // Turned, any two pieces that meet on two sides close a square with themselves.
+      const Turning turning = matches.turning;
+      if (turning.piece(corner) == turning.piece(pose) ||
+          turning.piece(buddy(pose, side)) == turning.piece(buddy(pose, next_side)))
+        continue;
       for (const int each : {side, next_side}) neighbours[pose][each] = buddy(pose, each);
     }
   }

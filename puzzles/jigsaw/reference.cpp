@@ -68,13 +68,15 @@ float distance_between(const Thumbnail& one, const Thumbnail& other, float enoug
 
 class Placer {
  public:
-  Placer(const Picture& reference, const Tiles& tiles, Turning turning, std::vector<Pin> pins)
+  Placer(const Picture& reference, const Tiles& tiles, Turning turning, std::vector<Pin> pins, int thumbnail_side)
       : grid_(tiles.grid),
         turning_(turning),
         pins_(std::move(pins)),
         filled_(grid_.cells()),
         used_(tiles.count()) {
-    const auto side = [](int piece, int in_reference) { return std::clamp(std::min(piece, in_reference), 1, 8); };
+    const auto side = [&](int piece, int in_reference) {
+      return std::clamp(std::min(piece, in_reference), 1, thumbnail_side);
+    };
     const Size piece = tiles.piece_size();
     const Size end = tiles.whole != Size{} ? tiles.whole
                                            : Size{grid_.columns * piece.width + tiles.margin().width,
@@ -173,12 +175,15 @@ class Placer {
 
 std::vector<Pin> pins_from(const Picture& reference, const Tiles& tiles, Turning turning, std::vector<Pin> pins) {
   constexpr int most_rounds = 16, least_share = 5;
-  Placer placer(reference, tiles, turning, pins);
-  placer.pin_some();
-  if ((placer.pins().size() - pins.size()) * least_share < tiles.count() - pins.size()) return pins;
-  for (int round = 1; round < most_rounds && placer.pin_some(); ++round) {
+  for (const int thumbnail_side : {8, 3}) {  // the smaller has less of the tiles' noise
+    Placer placer(reference, tiles, turning, pins, thumbnail_side);
+    placer.pin_some();
+    if ((placer.pins().size() - pins.size()) * least_share < tiles.count() - pins.size()) continue;
+    for (int round = 1; round < most_rounds && placer.pin_some(); ++round) {
+    }
+    return placer.pins();
   }
-  return placer.pins();
+  return pins;
 }
 
 }  // namespace evo::jigsaw

@@ -17,9 +17,11 @@ struct Run {
 
 using Box = std::array<Run, 2>;  // by axis
 
-// JPEG leaves a little of the tiles in a line between them.
-bool is_plain(const Picture& picture, const Box& box, int axis, int line) {
-  constexpr int tolerance = 20, samples = 9, one_stray_in = 20;
+// In grey levels. JPEG leaves a little of the tiles in a line beside them.
+constexpr int lossless_tolerance = 2, lossy_tolerance = 20;
+
+bool is_plain(const Picture& picture, const Box& box, int axis, int line, int tolerance = lossy_tolerance) {
+  constexpr int samples = 9, one_stray_in = 20;
   const Run along = box[1 - axis];
   const auto grey = [&](int place) {
     return grey_at(picture, axis == east ? Point{line, place} : Point{place, line});
@@ -38,12 +40,12 @@ bool is_plain(const Picture& picture, const Box& box, int axis, int line) {
 Box whole_of(const Picture& picture) { return {{{0, picture.size.width}, {0, picture.size.height}}}; }
 
 // A line comes off each side in turn, since a frame may be of several colours.
-Box inside_frame(const Picture& picture) {
+Box inside_frame(const Picture& picture, int tolerance) {
   Box box = whole_of(picture);
   for (int side = 0, failures = 0; failures < sides; side = (side + 1) % sides) {
     Run& run = box[axis_of(side)];
-    const bool plain =
-        run.length() > 1 && is_plain(picture, box, axis_of(side), side < west ? run.end - 1 : run.first);
+    const bool plain = run.length() > 1 &&
+                       is_plain(picture, box, axis_of(side), side < west ? run.end - 1 : run.first, tolerance);
     if (plain) side < west ? --run.end : ++run.first;
     failures = plain ? 0 : failures + 1;
   }
@@ -102,7 +104,7 @@ std::optional<Lattice> lattice_within(const Picture& picture, const Box& box) {
 
 std::optional<Lattice> find_gutters(const Picture& picture) {
   constexpr std::size_t least_strips = 4;
-  const Box box = inside_frame(picture);
+  const Box box = inside_frame(picture, lossy_tolerance);
   const std::vector<Run> columns = cells_along(picture, box, east), rows = cells_along(picture, box, south);
   const auto [fewer, more] = std::minmax({columns.size(), rows.size()});
   if (fewer == 0 || (fewer == 1 && more < least_strips)) return std::nullopt;
@@ -115,8 +117,9 @@ std::optional<Lattice> find_gutters(const Picture& picture) {
 }
 
 std::optional<Lattice> find_frame_or_resizing(const Picture& picture) {
-  const Box box = inside_frame(picture);
-  if (box[east].length() != picture.size.width || box[south].length() != picture.size.height) {
+  for (const int tolerance : {lossy_tolerance, lossless_tolerance}) {  // the first may cut into a dull picture
+    const Box box = inside_frame(picture, tolerance);
+    if (box[east].length() == picture.size.width && box[south].length() == picture.size.height) break;
     if (std::optional<Lattice> framed = lattice_within(picture, box)) return framed;
   }
   return lattice_within(picture, whole_of(picture));

@@ -31,7 +31,7 @@ __version__ = _core.version
 
 
 def resume(run_dir: Path, **options: Any) -> Result:
-    """Continues a run that Python or the program began. `time`, `generations` and `evaluations` mean so much more."""
+    """Continues a run that Python or the program began. `time` and `generations` mean that much more."""
     return search(_core.resume, path_name(run_dir), options)
 
 

@@ -19,15 +19,24 @@ def grids_result(found: _core.SearchResult | _core.SolvedGrids, notes: list[str]
     if isinstance(found, _core.SearchResult):
         return result_of(found, notes)
     status = np.frombuffer(found.status, np.uint8)
-    tally = ", ".join(f"{count:,} {name}" for count, name in zip(np.bincount(status, minlength=4), _STATUSES, strict=True) if count)
+    tally = ", ".join(
+        f"{count:,} {name}"
+        for count, name in zip(np.bincount(status, minlength=4), _STATUSES, strict=True)
+        if count
+    )
     result = Result(tally, **json.loads(found.json), notes=notes)
     result.errors = {int(row): cause for row, cause in result.errors.items()}
     result.grids = np.frombuffer(found.grids, np.uint8).reshape(len(status), found.cells).copy()
     result.status = _STATUSES[status]
     result.unique = _UNIQUENESS[np.frombuffer(found.unique, np.int8)]
-    result.signature = np.frombuffer(np.frombuffer(found.signatures, "u8").astype(">u8").tobytes().hex().encode(), "S16").astype(str)
+    digits = np.frombuffer(found.signatures, "u8").astype(">u8").tobytes().hex()
+    result.signature = np.frombuffer(digits.encode("utf-32-le"), "<U16")
     if len(status) == 1:
-        result.status, result.unique, result.signature = result.status[0], result.unique[0], str(result.signature[0])
+        result.status, result.unique, result.signature = (
+            result.status[0],
+            result.unique[0],
+            str(result.signature[0]),
+        )
     elif status.any():
         warnings.warn(f"not every puzzle is solved: {tally}; see the result's status", SearchWarning, stacklevel=3)
     return result

@@ -15,7 +15,7 @@ from ._pictures import array_of
 class Result(SimpleNamespace):
     """Has each field of the command line's JSON, such as `score`, `signature` and `stop`; `vars()` lists them.
 
-    `notes` are what the program would have said of the input. Each puzzle's function names the arrays that it adds.
+    `notes` are what the program would have said of the input. Each puzzle's function names its arrays.
     """
 
     __slots__ = ("_drawing", "_text")

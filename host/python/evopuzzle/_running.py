@@ -50,7 +50,7 @@ def _progress_bar(stack: ExitStack) -> Callable[[Progress], None]:
 def run(
     function: Callable[..., _Found], source: str | None, options: dict[str, Any], *data: Any, whole: bool = False
 ) -> tuple[_Found, list[str]]:
-    """Returns what the function does, and its notes. Ctrl-C is raised only if the work is of no use unless `whole`."""
+    """Returns what the function does, and its notes. Ctrl-C is raised only for work that must be `whole`."""
     monitor = _core.Monitor()
     on_progress = options.pop("on_progress", None)
     if not (on_progress is None or callable(on_progress)):
@@ -80,5 +80,7 @@ def run(
     return found, monitor.notes
 
 
-def search(function: Callable[..., _core.SearchResult], source: str | None, options: dict[str, Any], *data: Any) -> Result:
+def search(
+    function: Callable[..., _core.SearchResult], source: str | None, options: dict[str, Any], *data: Any
+) -> Result:
     return result_of(*run(function, source, options, *data))

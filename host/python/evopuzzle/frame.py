@@ -18,8 +18,8 @@ _SIDES = ("top", "right", "bottom", "left")
 def solve(sums: ArrayLike | Path, **options: Any) -> Result:
     """Solves one puzzle or many, with the result of `sudoku.solve`.
 
-    `sums` is a path, or 4 x 9 or N x 4 x 9 numbers: the top, right, bottom and left, each from the left or from the
-    top, with 0 where there is none.
+    `sums` is a path, or 4 x 9 or N x 4 x 9 numbers: the top, right, bottom and left, each from the left or
+    from the top, with 0 where there is none.
     """
     if is_path(sums):
         return grids_result(*run(_core.solve_sudoku, path_name(sums), options, True, NO_GRIDS, ""))

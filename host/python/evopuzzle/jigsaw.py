@@ -25,7 +25,9 @@ def solve(puzzle: ArrayLike | Path, **options: Any) -> Result:
         return search(_core.solve_jigsaw, path_name(puzzle), options, [])
     pixels = pixels_of(puzzle, "the puzzle")  # type: ignore[arg-type]
     is_one = pixels.ndim < 3 or (pixels.ndim == 3 and pixels.shape[2] in (1, 3, 4))
-    return search(_core.solve_jigsaw, "the puzzle", options, pictures_of(pixels[None] if is_one else pixels, "the puzzle"))
+    return search(
+        _core.solve_jigsaw, "the puzzle", options, pictures_of(pixels[None] if is_one else pixels, "the puzzle")
+    )
 
 
 def assemble(right: ArrayLike, below: ArrayLike, *, grid: tuple[int, int], **options: Any) -> Result:
@@ -44,7 +46,7 @@ def assemble(right: ArrayLike, below: ArrayLike, *, grid: tuple[int, int], **opt
 
 
 def shuffle(photo: ArrayLike | Path, *, piece: int | tuple[int, int], **options: Any) -> NDArray[Any]:
-    """Cuts a picture into pieces of that size, and returns them shuffled: as a picture, or as tiles with `missing`.
+    """Cuts a picture into pieces of that size, and shuffles them into a picture, or with `missing` into tiles.
 
     It takes `seed`, `rotate`, `mirror`, `erode` and `noise`, and `key`, a file to write the answer to.
     """

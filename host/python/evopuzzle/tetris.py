@@ -15,7 +15,7 @@ __all__ = ["evaluate", "train"]
 
 
 def train(**options: Any) -> Result:
-    """Evolves a player for `board=(10, height)`. The result's `weights` are by feature, as `evaluate` takes them."""
+    """Evolves a player for `board=(10, height)`. `evaluate` takes the result's `weights`."""
     return search(_core.train_tetris, None, options)
 
 
@@ -23,8 +23,8 @@ def evaluate(weights: ArrayLike | Mapping[str, float] | Path, **options: Any) ->
     """Plays `games` with each player, and returns N x games lines cleared.
 
     `weights` is N x F numbers for the set or the list that `features` names. One player may also be F numbers, a
-    dict by feature, a file, or a name such as "dt10", and N is then 1. All face the same pieces, which `seed` picks.
-    `board`, `pieces` and `max_pieces` are as in `tetris play`. Ctrl-C raises `KeyboardInterrupt`.
+    dict by feature, a file, or a name such as "dt10", and N is then 1. All face the same pieces, which
+    `seed` picks. `board`, `pieces` and `max_pieces` are as in `tetris play`. Ctrl-C raises `KeyboardInterrupt`.
     """
     if is_path(weights):
         source, players = path_name(weights), []

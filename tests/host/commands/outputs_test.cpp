@@ -24,8 +24,8 @@ struct Writer {
 
 const std::vector<Writer> writers{
     {"jigsaw shuffle photo.ppm --piece 2 -o new.ppm", {"photo.ppm"}, {"--output", "--key"}},
-    {"jigsaw solve photo.ppm --key key --hints hints",
-     {"photo.ppm", "key", "hints"},
+    {"jigsaw solve photo.ppm --key key --hints hints --reference box.ppm",
+     {"photo.ppm", "key", "hints", "box.ppm"},
      {"--output", "--order", "--seams", "--frames"}},
     {"eternity solve pieces --clues clues --from board", {"pieces", "clues", "board"}},
     {"eternity check board --pieces pieces --clues clues", {"pieces", "clues", "board"}},
@@ -71,8 +71,9 @@ class Outputs : public InScratchFolder {
 // Whatever the help shows as taking a file must be in the table, if its command writes any file at all.
 void expect_in_table(const Outline& command, const std::string& words) {
   for (const Outline& subcommand : command.subcommands) expect_in_table(subcommand, words + subcommand.name + ' ');
-  const std::set<std::string> not_files{"",    "N",    "N|fill", "N|none", "N|WxH", "N,N,...",       "X",
-                                        "WxH", "10xH", "NAME",   "TIME",   "ORDER", "techniques|ga", "DIR"};
+  const std::set<std::string> not_files{"",       "N",     "N|fill", "N|none", "N|WxH", "N,N,...",       "X",
+                                        "WxH",    "10xH",  "NAME",   "TIME",   "ORDER", "techniques|ga", "DIR",
+                                        "N|auto", "SIGMA", "SHARE"};
   const std::set<std::string> only_read{"tetris play ", "sliding solve ", "sudoku rate ", "frame rate "};
   const auto writer =
       std::ranges::find_if(writers, [&](const Writer& each) { return (each.words + ' ').starts_with(words); });
@@ -94,7 +95,7 @@ TEST_F(Outputs, NoCommandWritesOverAnInput) {
 
   // A command is refused before it reads a file, except for those that an option's reader takes in.
   for (const char* name :
-       {"photo.ppm", "key", "hints", "pieces", "clues", "board", "grids", "frames", "goal", "strategy"})
+       {"photo.ppm", "box.ppm", "key", "hints", "pieces", "clues", "board", "grids", "frames", "goal", "strategy"})
     write_file(name, name);
   write_file("letters", "IOT");
   write_file("games", "a1 b2");
