@@ -10,7 +10,7 @@ target_link_libraries(evopuzzle_program PUBLIC evopuzzle_report PRIVATE $<BUILD_
 add_library(evopuzzle_commands STATIC
   eternity.cpp eternity_boards.cpp eternity_options.cpp eternity_polish.cpp eternity_solve.cpp eternity_sources.cpp
   jigsaw.cpp jigsaw_list.cpp jigsaw_options.cpp jigsaw_shuffle.cpp
-  puzzles.cpp sliding.cpp sliding_boards.cpp sudoku.cpp sudoku_files.cpp
+  puzzles.cpp sliding.cpp sliding_boards.cpp sudoku.cpp sudoku_explain.cpp sudoku_files.cpp
   sudoku_generate.cpp sudoku_list.cpp sudoku_rate.cpp sudoku_solve.cpp tetris.cpp tetris_play.cpp tetris_watch.cpp
   tictactoe.cpp)
 target_link_libraries(evopuzzle_commands PUBLIC evopuzzle_program evopuzzle_eternity evopuzzle_frame evopuzzle_jigsaw

@@ -99,6 +99,17 @@ void add_grid_rate(Command& group, const PuzzleKind& kind) {
   command.action([&] { return rate_puzzles(request); });
 }
 
+void add_grid_explain(Command& group, const PuzzleKind& kind) {
+  Command& command =
+      group.subcommand("explain", "Give the steps of a solution in words, or name a mistyped given");
+  command.example(kind.name + " explain puzzle.txt --next");
+  RunOptions& run = keep_run_options(command);
+  Request& request = add_input(command, kind, run);
+  command.flag("--next", "Give only the first step, as a hint", request.next_only);
+  add_plain_options(command, run);
+  command.action([&] { return explain_puzzles(request); });
+}
+
 void add_grid_generate(Command& group, const PuzzleKind& kind) {
   Command& command = group.subcommand("generate", "Make puzzles that have one solution");
   command.example(kind.name + " generate --level hard --count 4 -o puzzles.svg --solutions solutions.svg");
@@ -143,6 +154,7 @@ Command& add_grid_group(Command& program, const PuzzleKind& kind, const std::str
   Command& group = program.subcommand(kind.name, about);
   add_grid_solve(group, kind);
   add_grid_rate(group, kind);
+  add_grid_explain(group, kind);
   add_grid_generate(group, kind);
   return group;
 }

@@ -1,9 +1,10 @@
-// What `solve`, `rate` and `generate` do, for Sudoku and Frame Sudoku alike.
+// What `solve`, `rate`, `explain` and `generate` do, for Sudoku and Frame Sudoku alike.
 #pragma once
 
 #include "host/commands/command.h"
 #include "host/run/options.h"
 #include "puzzles/frame/training.h"
+#include "puzzles/sudoku/exact.h"
 #include "puzzles/sudoku/generate.h"
 
 namespace evo::sudoku {
@@ -18,6 +19,8 @@ struct Request {
   bool by_ga = false;  // rate
   std::filesystem::path model{};
 
+  bool next_only = false;  // explain
+
   Order order{};  // generate
   std::uint32_t count = 1;
   std::filesystem::path solutions{};
@@ -25,6 +28,7 @@ struct Request {
 
 inline const char* level_name(const Rating& rating) { return level_names[static_cast<int>(rating.level)]; }
 void describe(const Rating& rating, Json& fields);
+std::string why_not_unique(const Verdict& verdict);
 
 const Request& add_solve_options(Command& command, const PuzzleKind& kind);
 
@@ -33,6 +37,7 @@ bool is_one_search(std::span<const Entry> entries, const Request& request);
 
 ExitStatus solve_puzzles(const Request& request);
 ExitStatus rate_puzzles(const Request& request);
+ExitStatus explain_puzzles(const Request& request);
 ExitStatus generate_puzzles(const Request& request);
 ExitStatus train_rater(const Request& request);
 

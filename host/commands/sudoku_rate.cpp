@@ -26,10 +26,7 @@ Appraisal appraise(const Entry& entry, std::optional<std::uint64_t> effort) {
   if (!entry.fault.empty()) return {.refusal = entry.fault};
   const Verdict verdict = settle(entry.clues, effort.value_or(usual_effort(entry.clues.shape)));
   if (verdict.unique() == true) return {rate(entry.clues, verdict.solution)};
-  return {.refusal = verdict.several ? "it has several solutions"
-                     : verdict.impossible()
-                         ? "it has no solution"
-                         : "it is not known to have just one solution; more --effort might tell"};
+  return {.refusal = why_not_unique(verdict)};
 }
 
 struct GaEffort {
@@ -92,6 +89,12 @@ ExitStatus print_ratings(const Request& request, const PuzzleList& list, const s
 }
 
 }  // namespace
+
+std::string why_not_unique(const Verdict& verdict) {
+  return verdict.several        ? "it has several solutions"
+         : verdict.impossible() ? "it has no solution"
+                                : "it is not known to have just one solution; more --effort might tell";
+}
 
 void describe(const Rating& rating, Json& fields) {
   fields["rating"] = number_json(rating.value);

@@ -36,16 +36,11 @@ Difficulty difficulty_of(Technique technique, const Marks& marks) {
   return marks.thirds() ? both.framed : both.plain;
 }
 
-struct Step {
-  Technique technique;
-  int length = 1;  // of a trial, in sweeps
-};
-
-std::optional<Step> deduce(Marks& marks, Level hardest) {
+std::optional<Sweep> deduce(Marks& marks, Level hardest) {
   for (int number = 0; number < static_cast<int>(Technique::trial); ++number) {
     const auto technique = static_cast<Technique>(number);
     if (difficulty_of(technique, marks).level > hardest) break;
-    if (marks.sweep(technique) != 0) return Step{technique};
+    if (marks.sweep(technique) != 0) return Sweep{technique};
   }
   return std::nullopt;
 }
@@ -62,7 +57,7 @@ std::optional<int> refute(Marks marks, int cell, std::uint32_t digit, int most) 
 }
 
 // Strikes out the candidates that are soonest refuted, among the cells that have `width` of them.
-std::optional<Step> try_candidates(Marks& marks, const Grid& solution, int width) {
+std::optional<Sweep> try_candidates(Marks& marks, const Grid& solution, int width) {
   std::vector<std::pair<int, std::uint32_t>> soonest;
   int shortest = marks.layout().shape.cells();
   for (int cell = 0; cell < std::ssize(solution); ++cell) {
@@ -78,10 +73,12 @@ std::optional<Step> try_candidates(Marks& marks, const Grid& solution, int width
   }
   if (soonest.empty()) return std::nullopt;
   for (const auto& [cell, digit] : soonest) marks.strike(cell, digit);
-  return Step{Technique::trial, shortest};
+  return Sweep{Technique::trial, shortest};
 }
 
-Step take_step(Marks& marks, const Grid& solution) {
+}  // namespace
+
+Sweep next_sweep(Marks& marks, const Grid& solution) {
   if (const auto step = deduce(marks, Level::extreme)) return *step;
   constexpr int widest_trial = 4;
   for (int width = 2; width <= widest_trial; ++width) {
@@ -96,13 +93,11 @@ Step take_step(Marks& marks, const Grid& solution) {
   return {Technique::guess};
 }
 
-}  // namespace
-
 Rating rate(const Clues& clues, const Grid& solution) {
   Rating rating;
   for (Marks marks(clues); marks.open_cells() != 0;) {
     const double open = static_cast<double>(marks.open_cells()) / clues.shape.cells();
-    const Step step = take_step(marks, solution);
+    const Sweep step = next_sweep(marks, solution);
     const auto [level, weight] = difficulty_of(step.technique, marks);
     // A plain puzzle's step takes the longer to spot, the more cells are open.
     rating.value += clues.frame ? weight : weight * open * step.length * step.length * step.length;

@@ -19,7 +19,13 @@ struct Rating {
   std::array<int, technique_names.size()> sweeps{};  // of each technique
 };
 
-// The puzzle must have this solution and no other.
+struct Sweep {
+  Technique technique;
+  int length = 1;  // of a trial, in sweeps of singles
+};
+
+// For both, the puzzle must have this solution and no other. The first applies one technique to the marks.
+Sweep next_sweep(Marks& marks, const Grid& solution);
 Rating rate(const Clues& clues, const Grid& solution);
 
 Level level_of_trials(const Clues& clues);

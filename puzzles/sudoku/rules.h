@@ -35,7 +35,7 @@ struct Clues {
   bool operator==(const Clues&) const = default;
 };
 
-// A puzzle of a file, or else what is wrong with it.
+// A puzzle of a file, or else what is wrong with it. Givens that only clash are kept.
 struct Entry {
   std::size_t line = 0;
   Clues clues{};

@@ -74,7 +74,6 @@ Clues clues_of(const Symbols& symbols, std::optional<Shape> boxes) {
     }
     clues.givens[cell] = digit;
   }
-  if (const std::string clash = clash_in(clues); !clash.empty()) throw InputError(clash);
   return clues;
 }
 
@@ -112,7 +111,9 @@ int foreign_symbols(std::string_view cells, std::size_t side) {
 
 Entry entry_of(const Symbols& symbols, std::optional<Shape> boxes) {
   try {
-    return {symbols.line, clues_of(symbols, boxes)};
+    Entry entry{symbols.line, clues_of(symbols, boxes)};
+    entry.fault = clash_in(entry.clues);
+    return entry;
   } catch (const InputError& error) {
     return {.line = symbols.line, .fault = error.what()};
   }

@@ -9,6 +9,8 @@ namespace {
 
 using Sets = std::array<std::uint32_t, Shape::largest>;
 
+using Kind = Pattern::Kind;
+
 constexpr int largest_subset = 4;
 
 template <class Call>
@@ -75,7 +77,8 @@ class SummedThird {
       });
     }
     finds.contradiction |= possible[0] == 0;
-    for (int i = 0; i < 3; ++i) finds.digits[cells_[i]] |= ~possible[i];
+    const Pattern why = pattern(needed == 0 ? Kind::partition : Kind::forced_inside, needed);
+    for (int i = 0; i < 3; ++i) finds.strike(cells_[i], ~possible[i], why);
     return common;
   }
 
@@ -88,10 +91,15 @@ class SummedThird {
       needed |= 0x1FF & ~elsewhere;
     }
     const std::uint32_t common = arrange(needed, finds);
-    for (const int unit : units) for_the_rest_of(unit, [&](int cell) { finds.digits[cell] |= common; });
+    for (const int unit : units)
+      for_the_rest_of(unit, [&](int cell) { finds.strike(cell, common, pattern(Kind::forced_outside, common)); });
   }
 
  private:
+  [[nodiscard]] Pattern pattern(Kind kind, std::uint32_t digits) const {
+    return {.kind = kind, .sum = sum_, .digits = digits, .cells = cells_};
+  }
+
   template <class Call>
   void for_the_rest_of(int unit, Call call) const {
     for (const int cell : marks_.layout().unit(unit)) {
@@ -133,9 +141,15 @@ void intersections_in_band(const Marks& marks, int first_line, int lines, int le
     for (int box = 0; box < boxes; ++box) {
       const std::uint32_t pointing = digits[line][box] & in_box[box].one() & in_line[line].several;
       const std::uint32_t claiming = digits[line][box] & in_line[line].one() & in_box[box].several;
-      for (int other = 0; other < lines && (pointing | claiming) != 0; ++other) {
-        for (const int cell : segment(line, other)) finds.digits[cell] |= other == box ? 0 : pointing;
-        for (const int cell : segment(other, box)) finds.digits[cell] |= other == line ? 0 : claiming;
+      if ((pointing | claiming) == 0) continue;
+      const int line_unit = first_line + line, box_unit = marks.layout().units[segment(line, box)[0]][2];
+      const Pattern points{
+          .kind = Kind::intersection, .unit = box_unit, .other_unit = line_unit, .digits = pointing};
+      const Pattern claims{
+          .kind = Kind::intersection, .unit = line_unit, .other_unit = box_unit, .digits = claiming};
+      for (int other = 0; other < lines; ++other) {
+        for (const int cell : segment(line, other)) finds.strike(cell, other == box ? 0 : pointing, points);
+        for (const int cell : segment(other, box)) finds.strike(cell, other == line ? 0 : claiming, claims);
       }
     }
   }
@@ -152,7 +166,7 @@ void intersections(const Marks& marks, Finds& finds) {
 }
 
 // Subsets and fish are one argument: if k sets have only k members between them, no other set can have those.
-// Calls `lose(set, member)` for each that is lost.
+// Calls `lose(set, member, those sets, their members)` for each that is lost.
 template <class Lose>
 void pigeonholes(const Sets& sets, int count, const Lose& lose, std::uint32_t chosen = 0,
                  std::uint32_t members = 0) {
@@ -165,18 +179,28 @@ void pigeonholes(const Sets& sets, int count, const Lose& lose, std::uint32_t ch
       continue;
     }
     for_each_bit(((1U << count) - 1) & ~now_chosen, [&](int other) {
-      for_each_bit(sets[other] & now_members, [&](int member) { lose(other, member); });
+      for_each_bit(sets[other] & now_members, [&](int member) { lose(other, member, now_chosen, now_members); });
     });
   }
 }
+
+// The rows and the columns that such an argument is about, and which of them are its sets.
+struct Pigeonholes {
+  std::uint32_t rows, columns;
+  bool by_rows;
+};
 
 // The same, read by the rows and by the columns of a square of bits.
 template <class Lose>
 void pigeonholes_both_ways(const Sets& rows, int count, const Lose& lose) {
   Sets columns{};
   for (int row = 0; row < count; ++row) for_each_bit(rows[row], [&](int column) { columns[column] |= 1U << row; });
-  pigeonholes(rows, count, lose);
-  pigeonholes(columns, count, [&](int column, int row) { lose(row, column); });
+  pigeonholes(rows, count, [&](int row, int column, std::uint32_t sets, std::uint32_t members) {
+    lose(row, column, Pigeonholes{sets, members, true});
+  });
+  pigeonholes(columns, count, [&](int column, int row, std::uint32_t sets, std::uint32_t members) {
+    lose(row, column, Pigeonholes{members, sets, false});
+  });
 }
 
 void subsets(const Marks& marks, Finds& finds) {
@@ -185,8 +209,13 @@ void subsets(const Marks& marks, Finds& finds) {
     const auto cells = marks.layout().unit(unit);
     Sets digits{};
     std::ranges::transform(cells, digits.begin(), [&](int cell) { return marks.candidates(cell); });
-    pigeonholes_both_ways(digits, shape.size(),
-                          [&](int place, int digit) { finds.digits[cells[place]] |= 1U << digit; });
+    pigeonholes_both_ways(digits, shape.size(), [&](int place, int digit, Pigeonholes why) {
+      finds.strike(cells[place], 1U << digit,
+                   {.kind = why.by_rows ? Kind::naked_subset : Kind::hidden_subset,
+                    .unit = unit,
+                    .digits = why.columns,
+                    .places = why.rows});
+    });
   }
 }
 
@@ -199,8 +228,14 @@ void fish(const Marks& marks, Finds& finds) {
         places[row] |= (marks.candidates(row * size + column) >> digit & 1) << column;
       }
     }
-    pigeonholes_both_ways(places, size,
-                          [&](int row, int column) { finds.digits[row * size + column] |= 1U << digit; });
+    pigeonholes_both_ways(places, size, [&](int row, int column, Pigeonholes why) {
+      finds.strike(row * size + column, 1U << digit,
+                   {.kind = Kind::fish,
+                    .unit = why.by_rows ? 0 : size,
+                    .digits = 1U << digit,
+                    .places = why.by_rows ? why.columns : why.rows,
+                    .lines = why.by_rows ? why.rows : why.columns});
+    });
   }
 }
 
@@ -226,7 +261,7 @@ void wings(const Marks& marks, Finds& finds) {
         if (std::popcount(z) != 1 || (own & ~z) != (marks.candidates(one) ^ marks.candidates(other))) continue;
         for (int cell = 0; cell < layout.shape.cells(); ++cell) {
           if (sees(cell, one) && sees(cell, other) && ((own & z) == 0 || sees(cell, pivot)))
-            finds.digits[cell] |= z;
+            finds.strike(cell, z, {.kind = Kind::wing, .digits = z, .cells = {pivot, one, other}});
         }
       }
     }

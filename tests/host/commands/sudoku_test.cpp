@@ -32,6 +32,20 @@ TEST_F(SudokuCommands, AListKeepsItsOrderAcrossPartsAndSizes) {
   }
 }
 
+TEST_F(SudokuCommands, ExplainGivesAHintOrNamesATypo) {
+  const std::string rest = "..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+  const Printed hint = run_grids("sudoku explain --next --json 53" + rest);
+  EXPECT_EQ(hint["steps/0/technique"], "box single");
+  EXPECT_EQ(hint["steps/0/cells"], R"([{"row":1,"column":6,"digit":8}])");
+  EXPECT_THAT(hint.out, testing::Not(HasSubstr("},{\"technique")));
+
+  const Printed typo = run_grids("sudoku explain 33" + rest);
+  EXPECT_EQ(typo.status, 2);
+  EXPECT_THAT(typo.err, HasSubstr("most likely mistyped is the 3 at r1c1 (for "));
+  EXPECT_EQ(run_grids("sudoku explain " + unsolvable_grid).status, 1);
+  EXPECT_THAT(run_grids("sudoku explain " + empty_grid).err, HasSubstr("several solutions"));
+}
+
 // This method cannot solve the puzzles, so the signal finds the first of them still under way.
 TEST_F(SudokuCommands, AnInterruptedListHasALineForEachPuzzle) {
   constexpr int puzzles = 20'000;
