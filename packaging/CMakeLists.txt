@@ -53,7 +53,7 @@ install(FILES ../cmake/kernels.cmake ${CMAKE_CURRENT_BINARY_DIR}/evopuzzle-confi
               ${CMAKE_CURRENT_BINARY_DIR}/evopuzzle-config-version.cmake
         DESTINATION ${package_folder})
 
-# For the archive alone: the libraries that the program always needs, with their licences.
+# For the archive alone: the libraries that the program always needs. The wheel takes their licences too.
 find_package(ICU REQUIRED COMPONENTS data)  # a run path finds only the libraries that the program itself names
 target_link_options(evopuzzle PRIVATE LINKER:--push-state,--no-as-needed,${ICU_DATA_LIBRARY},--pop-state)
 install(RUNTIME_DEPENDENCY_SET needed DESTINATION lib/evopuzzle COMPONENT libraries EXCLUDE_FROM_ALL
@@ -62,6 +62,7 @@ foreach(name fmt tbb xxhash icu re2 absl csv pugixml b64)
   file(GLOB licence /usr/share/doc/lib${name}-dev/copyright)
   install(FILES ${licence} DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences RENAME ${name}
           COMPONENT libraries EXCLUDE_FROM_ALL)
+  install(FILES ${licence} DESTINATION evopuzzle/licences RENAME ${name} COMPONENT python EXCLUDE_FROM_ALL)
 endforeach()
 
 set(CPACK_GENERATOR DEB TGZ)

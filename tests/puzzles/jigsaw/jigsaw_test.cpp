@@ -3,6 +3,7 @@
 
 #include "puzzles/common/files.h"
 #include "puzzles/jigsaw/folder.h"
+#include "puzzles/jigsaw/given_costs.h"
 #include "puzzles/jigsaw/grid_size.h"
 #include "puzzles/jigsaw/patches.h"
 #include "puzzles/jigsaw/piece_size.h"
@@ -170,6 +171,21 @@ TEST(GridSize, IsFoundWithTilesMissingOrTurned) {
   EXPECT_EQ(found(puzzle({15, 8}, {16, 16}, true).tiles, {2}).grid, (Grid{15, 8}));
   EXPECT_EQ(found(puzzle({24, 1}, {8, 100}).tiles).grid, (Grid{24, 1}));
   EXPECT_TRUE(found(cut(Picture::blank({32, 24}), {8, 8}, "")).rival);
+}
+
+TEST(GivenCosts, Format1IsReadAndSolved) {
+  const std::string saved = read_file(EVO_FIXTURES "/jigsaw-costs-format-1.evo");
+  const std::unique_ptr<Puzzle> puzzle = given_costs_kind().load(saved);
+  EXPECT_EQ(puzzle->save(), saved);
+  EXPECT_THROW(given_costs_kind().load(saved.substr(0, saved.size() - 4)), InputError);
+
+  Settings settings{.method = "growth", .parameters = {}};
+  puzzle->resolve(settings, {});
+  const auto cpu = open_cpu(1);
+  const std::unique_ptr<Search> search = puzzle->make_search(*cpu, settings);
+  search->allocate();
+  search->run_until({.generations = 2});
+  EXPECT_THAT(search->best(0).genes<Pose>(), testing::ElementsAre(1, 0));
 }
 
 TEST(Names, SortAsInAFileManager) {
