@@ -85,7 +85,7 @@ SolvedGrids solve_grids(Monitor& monitor, const sudoku::Request& request, std::s
                              {"population", plan.settings.population},
                              {"seconds", clock.seconds()},
                              {"stop", monitor.stop_requested() ? Json("signal") : Json()},
-{"errors", errors}});
+                             {"errors", errors}});
   return solved;
 }
 

@@ -145,7 +145,9 @@ class Backtrackers {
   template <class T>
   using PerLane = typename Team<Lanes>::template PerLane<T>;
 
-  EVO_BOTH static int stack_size(const Finishing& all) { return all.course.pieces * (Group::size - 1) + Group::size; }
+  EVO_BOTH static int stack_size(const Finishing& all) {
+    return all.course.pieces * (Group::size - 1) + Group::size;
+  }
   EVO_BOTH static int trail_size(const Finishing& all) { return all.course.pieces + all.starts.lines + 1; }
   EVO_BOTH static int stamp_count(const Finishing& all) { return Candidate::link_piece(all.course.pieces) + 1; }
 

@@ -91,8 +91,7 @@ void Finishers::begin(const Route& route, const Positions& starts, const std::ve
   if (teams_ == 0) memory_.zero();
 
   known_ = {};
-  teams_ =
-      std::min(most_teams(device_, starts.count), EVO_DISPATCH(resident_finishers, device_, finishing_));
+  teams_ = std::min(most_teams(device_, starts.count), EVO_DISPATCH(resident_finishers, device_, finishing_));
   finishing_ = {.starts = starts,
                 .course = {levels_.data(), tables_.groups(), finishing_.course.pieces, finishing_.course.colours},
                 .cells = cells_.data(),

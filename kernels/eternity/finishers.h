@@ -44,7 +44,7 @@ struct FinishTally {
   std::uint32_t tickets;
   std::uint32_t jobs_done;
   std::uint32_t capped;  // the jobs that were cut short
-  std::uint32_t finds;  // boards that have been left for the host
+  std::uint32_t finds;   // boards that have been left for the host
 };
 
 // All that the kernel needs. A team that finds a board leaves it in its own slot, and rests until the next slice.
@@ -52,11 +52,11 @@ struct Finishing {
   Positions starts;
   Course course{};
   const FlatGroup* const* const* flat_heads{};  // FlatLists::heads(), for a kernel that needs them
-  const std::uint16_t* cells{};   // by depth
-  const std::uint8_t* charges{};  // by piece, under a quota; else null
+  const std::uint16_t* cells{};                 // by depth
+  const std::uint8_t* charges{};                // by piece, under a quota; else null
   std::uint32_t cap{};
-  Cost to_beat{};  // a board is reported if it beats this and its job's best,
-  Cost to_keep{};  // or if it costs less than this
+  Cost to_beat{};     // a board is reported if it beats this and its job's best,
+  Cost to_keep{};     // or if it costs less than this
   bool exhaustive{};  // whether a job goes on after a perfect board
   std::uint32_t steps{};
   std::uint32_t jobs_per_ticket{};

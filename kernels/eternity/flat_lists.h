@@ -9,7 +9,8 @@ namespace evo::eternity {
 struct FlatCandidate {
   static constexpr std::uint8_t present = 0x80;
 
-  std::uint8_t piece;  // its word in a set of pieces, and above those three bits, its distance from the word's sign
+  std::uint8_t
+      piece;  // its word in a set of pieces, and above those three bits, its distance from the word's sign
   Colour ahead, above;
   std::uint8_t rest;  // | present | | turns | | penalty |
 

@@ -315,12 +315,11 @@ RoundPlan Strategy::backtracking_round(const Summary& so_far, Bounds bounds) con
   const std::uint32_t width = widths_.of_round(round);
   std::uint32_t searches = options_.record_method ? width : Widths::early(width);
   if (!options_.record_method && is_easy()) searches = grown(first_easy_width, cap_growth, round, searches);
-  OpeningPlan openings{
-      .widths = std::vector(plain_depth(way), searches),
-      .may_end_early = true,
-      .breaks = std::vector<int>(instance_.cells()),
-      .noise = much_noise,
-      .key = key(round, for_openings)};
+  OpeningPlan openings{.widths = std::vector(plain_depth(way), searches),
+                       .may_end_early = true,
+                       .breaks = std::vector<int>(instance_.cells()),
+                       .noise = much_noise,
+                       .key = key(round, for_openings)};
   openings.prefix = cut_back(way.prefix, openings.depth(), openings.key);
   for (const Edges& piece : instance_.pieces) {
     openings.fitness.weights.push_back(

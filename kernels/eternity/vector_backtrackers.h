@@ -1,9 +1,9 @@
 // A core's depth-first searches, where the used pieces fit one AVX2 register. They make the same placements in the
 // same order as those of backtrackers.h.
 //
-// The stack holds lists, each with a bit for every candidate that was free and has yet to be tried. So a step always
-// places a piece, tests its next list in one vector, and has no branch that depends on the outcome. A step is a
-// long chain of loads, so the searches take turns, and the core overlaps them.
+// The stack holds lists, each with a bit for every candidate that was free and has yet to be tried. So a step
+// always places a piece, tests its next list in one vector, and has no branch that depends on the outcome. A step
+// is a long chain of loads, so the searches take turns, and the core overlaps them.
 #pragma once
 
 #include "kernels/device/team.h"

@@ -36,7 +36,7 @@ TEST_F(SudokuCommands, ExplainGivesAHintOrNamesATypo) {
   const std::string rest = "..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
   const Printed hint = run_grids("sudoku explain --next --json 53" + rest);
   EXPECT_EQ(hint["steps/0/technique"], "box single");
-  EXPECT_EQ(hint["steps/0/cells"], R"([{"row":1,"column":6,"digit":8}])");
+  EXPECT_EQ(hint["steps/0/cells"], R"([{"column":6,"digit":8,"row":1}])");
   EXPECT_THAT(hint.out, testing::Not(HasSubstr("},{\"technique")));
 
   const Printed typo = run_grids("sudoku explain 33" + rest);
