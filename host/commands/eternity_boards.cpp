@@ -106,7 +106,7 @@ void check_pool_output(const BoardsOptions& options) {
   if (options.json && is_standard_output(output))
     throw InputError("--json and -o cannot both take standard output");
   if (!is_page(output) && lower_case(output.extension().string()) != ".url" &&
-      !(is_stream(output) && !output.has_extension()))
+      (!is_stream(output) || output.has_extension()))
     throw InputError(output.string() +
                      ": the name must end in .html, for a gallery, or in .url, for a list of links");
   check_writable(output);

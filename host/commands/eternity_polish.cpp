@@ -83,6 +83,7 @@ std::uint64_t polish_together(const std::vector<Task*>& tasks, Device& device, c
   Polisher polisher(device, shape, tasks.size(), walkers);
   polisher.allocate_buffers(device);
   std::vector<Polisher::Start> starts;
+  starts.reserve(tasks.size());
   for (const Task* task : tasks) starts.push_back({&task->instance, task->board});
   polisher.begin(starts, *options.seed);
 

@@ -98,6 +98,7 @@ PieceSet told_pieces(const SolveOptions& puzzle, const RunOptions& options) {
 
 void tell_of_identical_pieces(const Instance& instance) {
   std::vector<Edges> pieces;
+  pieces.reserve(instance.pieces.size());
   for (const Edges& piece : instance.pieces) {
     pieces.push_back(instance.turnable ? std::min({piece, turned(piece, 1), turned(piece, 2), turned(piece, 3)})
                                        : piece);

@@ -133,6 +133,7 @@ std::string Comparison::text() const {
 std::string Comparison::html() const {
   const Ranking ranking(*this);
   std::vector<Histories> groups;
+  groups.reserve(settings.size());
   for (const Setting& setting : settings) groups.push_back(setting.histories);
   const std::string caution =
       std::ranges::count(options, "method") + std::ranges::count(options, "measure") == 0 ||

@@ -32,6 +32,7 @@ Curve median_curve(Histories group, Effort effort) {
   for (int step = 0; step <= steps; ++step) {
     const double spent = step == steps ? last : first * std::pow(last / first, static_cast<double>(step) / steps);
     std::vector<double> scores;
+    scores.reserve(group.runs.size());
     for (const std::vector<HistoryRow>& rows : group.runs)
       scores.push_back(std::ranges::upper_bound(rows.begin() + 1, rows.end(), spent, {}, effort)[-1].best);
     const Spread spread = spread_of(scores).value_or(Spread{});

@@ -74,6 +74,7 @@ void KeptFinds::keep_only(Cost cost) {
 
 std::vector<Elite> KeptFinds::all() const {
   std::vector<Elite> finds;
+  finds.reserve(entries_.size());
   for (const Entry& entry : entries_) finds.push_back(entry.record.find);
   return finds;
 }

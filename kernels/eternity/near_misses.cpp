@@ -52,6 +52,7 @@ void NearMisses::begin_polishing(Ranks& ranks, std::uint64_t seed, Effort effort
   steps_ = boards_.empty() || boards_.front().cost == 0 ? 0 : effort.steps;
   if (steps_ == 0) return;
   std::vector<Polisher::Start> starts;
+  starts.reserve(boards_.size());
   for (const Elite& board : boards_) starts.push_back({&instance_, board.genes<Placement>()});
   polisher_.begin(starts, seed, effort.least_walkers);
 }

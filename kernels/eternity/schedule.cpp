@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <ranges>
 
 namespace evo::eternity {
 namespace {
@@ -124,9 +125,9 @@ double TreeModel::size(int mismatches) const {
 // Backward, since on a large board the counts themselves would overflow.
 double TreeModel::placements_per_solution() const {
   double boards = 1, placements = 0;  // for each perfect board
-  for (auto choices = choices_.rbegin(); choices != choices_.rend(); ++choices) {
+  for (const auto& choices : std::views::reverse(choices_)) {
     placements += boards;
-    boards = std::min(boards / std::max(choices->by_breaks[0], 1 / huge), huge);
+    boards = std::min(boards / std::max(choices.by_breaks[0], 1 / huge), huge);
   }
   return std::min(placements, size(0));
 }

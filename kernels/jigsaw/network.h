@@ -36,8 +36,8 @@ struct Example {
 // An input of the network at a place: the mean of one colour over a box of pixels, less that of the place's own.
 struct Tap {
   std::int8_t colour;
-  std::int8_t near, far;  // the box reaches inward from the one to just before the other
-  std::int8_t back, on;   // and along the seam from the one to the other
+  std::uint8_t near, far;  // the box reaches inward from the one to just before the other
+  std::int8_t back, on;    // and along the seam from the one to the other
 };
 
 // Every layer is a convolution along the seam, of three places and 32 channels, so a warp has a lane to a channel.

@@ -110,6 +110,7 @@ std::array<std::vector<Jumps>, 2> lines_of(const Picture& picture) {
 
 double median_spread(const std::vector<Jumps>& lines, int length) {
   std::vector<double> spreads;
+  spreads.reserve(lines.size());
   for (const Jumps& line : lines) spreads.push_back(line.spread(length));
   std::ranges::sort(spreads);
   return spreads[spreads.size() / 2];

@@ -256,7 +256,7 @@ Cost Jigsaw::rescore(const Elite& elite, const Settings& settings) const {
 }
 
 Arrangement Jigsaw::upright(const Elite& elite) const {
-  const Arrangement found = arrangement_of(tiles(), instance_.turning(), elite.genes<Pose>());
+  Arrangement found = arrangement_of(tiles(), instance_.turning(), elite.genes<Pose>());
   if (instance_.turning().bits == 0 || !instance_.hints.pins.empty()) return found;
   const bool mostly_mirrored = 2 * std::ranges::count_if(found.cells, &Placed::mirrored) > tiles().count();
   const Arrangement faced = found.moved(instance_.turning(), instance_.turning().pose(0, 0, mostly_mirrored));

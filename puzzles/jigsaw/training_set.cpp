@@ -31,8 +31,8 @@ class Cutter {
     for (const int axis : {east, south}) {
       if (tiles.has_seams(axis)) axes_.push_back(axis);
     }
-    std::vector<double> greys;
-    for (const Picture& piece : tiles.pieces) greys.push_back(mean_grey(piece));
+    std::vector<double> greys(tiles.count());
+    std::ranges::transform(tiles.pieces, greys.begin(), mean_grey);
     std::iota(by_tone_.begin(), by_tone_.end(), 0);
     std::ranges::stable_sort(by_tone_, {}, [&](int piece) { return greys[piece]; });
   }

@@ -26,8 +26,8 @@ int Solution::doubtful_seams() const {
 }
 
 int turns_to_upright(const Tiles& tiles, const Arrangement& arrangement) {
-  std::vector<double> greys;
-  for (const Picture& piece : tiles.pieces) greys.push_back(mean_grey(piece));
+  std::vector<double> greys(tiles.count());
+  std::ranges::transform(tiles.pieces, greys.begin(), mean_grey);
   const std::optional<int> paper = paper_of(tiles);
 
   // If most pieces agree, they were never turned. Else a photograph has its light at the top, and a page its ink
